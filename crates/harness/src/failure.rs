@@ -1,0 +1,110 @@
+//! The ways in which a problem crate can be at fault.
+
+use serde::{Deserialize, Serialize};
+
+use crate::InputError;
+
+/// A fault in a problem's own code or test data.
+#[derive(Clone, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Failure {
+    /// The variants differ from each other, or from a stored answer.
+    #[error("the answers differ on {case}")]
+    #[non_exhaustive]
+    Disagreement {
+        /// Where the input came from, before it was shrunk.
+        case: String,
+        /// The input.
+        input: String,
+        /// Who gave which answer.
+        answers: Vec<(String, String)>,
+    },
+    /// Some of the problem's code did not return.
+    #[error("{culprit} {cause}")]
+    #[non_exhaustive]
+    Misbehaved {
+        /// The variant, pitfall, family or other function.
+        culprit: String,
+        /// What it did.
+        cause: Cause,
+        /// What it was given, if that was an input.
+        input: Option<String>,
+    },
+    /// The problem refuses a stored case.
+    #[error("the stored case {name}.in is invalid: {error}")]
+    #[non_exhaustive]
+    InvalidCase {
+        /// The case's name.
+        name: String,
+        /// Why it was refused.
+        error: InputError,
+    },
+    /// A stored case lacks one of its two files.
+    #[error("the stored case {file} has no {missing} beside it")]
+    #[non_exhaustive]
+    HalfCase {
+        /// The file that is there.
+        file: String,
+        /// The file that is not.
+        missing: String,
+    },
+    /// A family's drafts are refused.
+    #[error(
+        "the family `{family}` almost never yields a valid input; its last draft failed at {error}"
+    )]
+    #[non_exhaustive]
+    BarrenFamily {
+        /// The family's name.
+        family: String,
+        /// Why its last draft was refused.
+        error: InputError,
+    },
+    /// The stored cases are too weak.
+    #[error("the pitfall `{pitfall}` gets past every stored case")]
+    #[non_exhaustive]
+    UncaughtPitfall {
+        /// The pitfall's name.
+        pitfall: String,
+    },
+    /// The problem has no snapshot.
+    #[error("the snapshot is missing")]
+    MissingSnapshot,
+    /// The answers or the generated inputs have changed.
+    #[error("the snapshot differs")]
+    #[non_exhaustive]
+    ChangedSnapshot {
+        /// The lines that only the snapshot has.
+        removed: Vec<String>,
+        /// The lines that it lacks.
+        added: Vec<String>,
+    },
+}
+
+impl Failure {
+    /// The input that shows the fault, if there is one.
+    pub fn input(&self) -> Option<&str> {
+        match self {
+            Self::Disagreement { input, .. } => Some(input),
+            Self::Misbehaved { input, .. } => input.as_deref(),
+            _ => None,
+        }
+    }
+}
+
+/// Why a function did not return.
+#[derive(Clone, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Cause {
+    /// It panicked, at this place and with this message.
+    #[error("panicked {0}")]
+    Panic(String),
+    /// It was given up on.
+    #[error("never ends")]
+    Hang,
+    /// It ran out of stack.
+    #[error("overflowed its stack")]
+    StackOverflow,
+    /// It ended the whole process in some other way, with this status.
+    #[error("ended the process ({0})")]
+    Abort(String),
+}

@@ -1,0 +1,121 @@
+//! What a problem crate implements.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use crate::{Family, InputError, Pitfall, Reader};
+
+/// A problem, implemented on its input type.
+///
+/// `Display` writes the *canonical text*: the layout that the statement describes, with single
+/// spaces and a newline after every line. It is the only text that a judged program is given.
+///
+/// Families and [`simpler`](Self::simpler) make *drafts*, which may be invalid. The harness writes
+/// each draft as text and keeps it only if [`read`](Self::read) takes it back, so the rules for a
+/// valid input live in one place.
+///
+/// ```
+/// use harness::{Entry, Family, InputError, Problem, Reader, Variant};
+///
+/// struct Triangle(u64);
+///
+/// impl std::fmt::Display for Triangle {
+///     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+///         writeln!(f, "{}", self.0)
+///     }
+/// }
+///
+/// impl Problem for Triangle {
+///     type Answer = u64;
+///     const NAME: &str = "triangle";
+///     const ORIGIN: &str = "folklore";
+///     const README: &str = "# Triangle\n\nPrint 1 + 2 + … + N.";
+///     const VARIANTS: &[Variant<Self>] = &[
+///         Variant::new("sum", "a loop", |n| (1..=n.0).sum()),
+///         Variant::new("gauss", "a formula", |n| n.0 * (n.0 + 1) / 2),
+///     ];
+///     const FAMILIES: &[Family<Self>] = &[Family::random("any", |dice| Self(dice.range(1..=1000)))];
+///
+///     fn read(reader: &mut Reader) -> Result<Self, InputError> {
+///         reader.number("N", 1..=1000).map(Self)
+///     }
+/// }
+///
+/// static PROBLEM: Entry = Entry::of::<Triangle>();
+/// assert_eq!(PROBLEM.read("100").unwrap().answer().unwrap(), "5050");
+/// ```
+pub trait Problem: Display + Sized + Send + Sync + 'static {
+    /// What a variant returns. Answers are compared as text.
+    type Answer: Display;
+
+    /// The name in commands, and of the folders under `crates/` and `testdata/`.
+    const NAME: &str;
+    /// Where the problem comes from.
+    const ORIGIN: &str;
+    /// The crate's README. All that stands above its first `##` heading is the statement.
+    const README: &str;
+    /// The limits for a program in a compiled language.
+    const LIMITS: Limits = Limits::new(2.0, 512);
+    /// How many random cases `verify` draws by default. Lower it when inputs are large.
+    const CASES: u64 = 20_000;
+
+    /// The right solutions. The first is the *reference*, and must take every input.
+    const VARIANTS: &[Variant<Self>];
+    /// Where generated inputs come from.
+    const FAMILIES: &[Family<Self>];
+    /// The known wrong solutions.
+    const PITFALLS: &[Pitfall<Self>] = &[];
+    /// Replaces the token-by-token comparison, for real numbers or several right answers.
+    const CHECK: Option<Check<Self>> = None;
+
+    /// Reads one input, and refuses whatever the statement rules out.
+    fn read(reader: &mut Reader) -> Result<Self, InputError>;
+
+    /// Drafts a little simpler than this input, boldest first, with which a failure is shrunk.
+    ///
+    /// Simpler means fewer values, then shorter text, then earlier in dictionary order. Other
+    /// drafts are skipped.
+    fn simpler(&self) -> impl Iterator<Item = impl Display> {
+        std::iter::empty::<Self>()
+    }
+}
+
+/// Reads the `actual` answer, and refuses it unless it is as good as the `expected` one.
+pub type Check<P> = fn(&P, expected: &mut Reader, actual: &mut Reader) -> Result<(), InputError>;
+
+/// One right way to solve a problem.
+pub struct Variant<P: Problem> {
+    pub(crate) name: &'static str,
+    pub(crate) idea: &'static str,
+    pub(crate) solve: fn(&P) -> P::Answer,
+    pub(crate) takes: Option<fn(&P) -> bool>,
+}
+
+impl<P: Problem> Variant<P> {
+    /// A variant that takes every input. The `idea` is a word or two, such as "memoized".
+    pub const fn new(name: &'static str, idea: &'static str, solve: fn(&P) -> P::Answer) -> Self {
+        Self { name, idea, solve, takes: None }
+    }
+
+    /// Limits a slow variant to the inputs that are small enough for it.
+    pub const fn only_if(self, takes: fn(&P) -> bool) -> Self {
+        Self { takes: Some(takes), ..self }
+    }
+}
+
+/// What a program may use on one case.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// CPU time.
+    pub time: Duration,
+    /// Resident memory, in units of 2²⁰ bytes.
+    pub megabytes: u64,
+}
+
+impl Limits {
+    /// Limits as a statement gives them.
+    pub const fn new(seconds: f64, megabytes: u64) -> Self {
+        Self { time: Duration::from_micros((seconds * 1e6) as u64), megabytes }
+    }
+}

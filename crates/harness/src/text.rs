@@ -1,0 +1,48 @@
+//! Small tools for text.
+
+use std::fmt::{self, Display};
+use std::io::{self, Read};
+
+const MOST_MEBIBYTES: u64 = 64;
+
+/// Reads UTF-8, or UTF-16 with a byte-order mark. More than 64 MiB is an error.
+pub fn read_text(source: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    let most = MOST_MEBIBYTES << 20;
+    if source.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        return Err(io::Error::other(format!(
+            "it is larger than the limit of {MOST_MEBIBYTES} MiB"
+        )));
+    }
+    Ok(decode(&bytes))
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// The items with single spaces between them: one line of canonical text.
+///
+/// ```
+/// assert_eq!(harness::spaced(&[3, 1, 4]).to_string(), "3 1 4");
+/// ```
+pub fn spaced(items: &[impl Display]) -> impl Display {
+    fmt::from_fn(move |f| {
+        let Some((first, rest)) = items.split_first() else { return Ok(()) };
+        first.fmt(f)?;
+        rest.iter().try_for_each(|item| f.write_str(" ").and_then(|()| item.fmt(f)))
+    })
+}
+
+/// A token as a message shows it: short, and with nothing invisible in it.
+pub(crate) fn shown(token: &str) -> String {
+    let mut chars = token.chars();
+    let start: String = chars.by_ref().take(40).collect();
+    format!("{}{}", start.escape_debug(), if chars.next().is_some() { "…" } else { "" })
+}
+
+/// FNV-1a. Snapshots hold its values, so it can never change.
+pub(crate) fn digest(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, mix)
+}
