@@ -1,0 +1,40 @@
+#![doc = include_str!("../README.md")]
+
+pub mod bfs;
+mod generate;
+mod grid;
+mod input;
+mod pitfalls;
+pub mod priority_queue;
+
+use std::fmt::Display;
+
+use harness::{Entry, Family, InputError, Limits, Pitfall, Problem, Reader, Variant};
+pub use input::Town;
+
+/// The problem, as the harness sees it.
+pub static PROBLEM: Entry = Entry::of::<Town>();
+
+impl Problem for Town {
+    type Answer = usize;
+
+    const NAME: &str = "bread";
+    const ORIGIN: &str = "Codetree, 코드트리 빵";
+    const README: &str = include_str!("../README.md");
+    const LIMITS: Limits = Limits::new(1.0, 256);
+
+    const VARIANTS: &[Variant<Self>] = &[
+        Variant::new("bfs", "plain queue", bfs::last_arrival),
+        Variant::new("priority-queue", "heap", priority_queue::last_arrival),
+    ];
+    const FAMILIES: &[Family<Self>] = generate::FAMILIES;
+    const PITFALLS: &[Pitfall<Self>] = pitfalls::ALL;
+
+    fn read(reader: &mut Reader) -> Result<Self, InputError> {
+        input::read(reader)
+    }
+
+    fn simpler(&self) -> impl Iterator<Item = impl Display> {
+        generate::simpler(self)
+    }
+}

@@ -1,0 +1,81 @@
+//! The board: its geometry, how it is read, and its canonical text.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use harness::{InputError, Reader};
+
+use crate::bottom_up;
+use crate::grid::{Cell, Grid, cells};
+
+pub const SIZES: RangeInclusive<usize> = 4..=100;
+pub const LONGEST_JUMP: u8 = 9;
+pub const MOST_PATHS: u64 = (1 << 63) - 1;
+
+/// A board within the limits, with at most 2⁶³ − 1 paths. Make one with [`str::parse`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub(crate) digits: Grid<u8>,
+}
+
+impl Board {
+    /// A board that may break the promise. The goal's digit is always 0.
+    pub(crate) fn draft(size: usize, mut digit: impl FnMut(Cell) -> u8) -> Self {
+        let mut board = Self { digits: Grid::filled(size, 0) };
+        let goal = board.goal();
+        cells(size).filter(|&cell| cell != goal).for_each(|cell| board.digits[cell] = digit(cell));
+        board
+    }
+
+    /// The number of cells along a side.
+    pub fn size(&self) -> usize {
+        self.digits.size()
+    }
+
+    pub(crate) fn goal(&self) -> Cell {
+        Cell { row: self.size() - 1, column: self.size() - 1 }
+    }
+
+    /// Where a jump from the cell can land: down, then right.
+    pub(crate) fn landings(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let jump = usize::from(self.digits[cell]);
+        let fits = |from| jump > 0 && from + jump < self.size();
+        let down = fits(cell.row).then_some(Cell { row: cell.row + jump, ..cell });
+        let right = fits(cell.column).then_some(Cell { column: cell.column + jump, ..cell });
+        down.into_iter().chain(right)
+    }
+}
+
+pub fn read(reader: &mut Reader) -> Result<Board, InputError> {
+    let size = reader.number("the size N", SIZES)?;
+    let mut board = Board { digits: Grid::filled(size, 0) };
+    for cell in cells(size) {
+        let (row, column) = (cell.row + 1, cell.column + 1);
+        board.digits[cell] = if cell == board.goal() {
+            reader.number("the goal's digit", 0..=0)?
+        } else {
+            reader
+                .number(format_args!("the digit in row {row}, column {column}"), 0..=LONGEST_JUMP)?
+        };
+    }
+    if bottom_up::count_paths(&board) > MOST_PATHS {
+        return Err(reader.refuse("expected at most 2^63 - 1 paths to the goal, found more"));
+    }
+    Ok(board)
+}
+
+impl FromStr for Board {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        Reader::whole(text, read)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{}", self.size())?;
+        self.digits.rows().try_for_each(|row| writeln!(f, "{}", harness::spaced(row)))
+    }
+}

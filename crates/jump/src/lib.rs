@@ -1,0 +1,43 @@
+#![doc = include_str!("../README.md")]
+
+pub mod bottom_up;
+pub mod brute_force;
+mod generate;
+mod grid;
+mod input;
+mod pitfalls;
+pub mod top_down;
+
+use std::fmt::Display;
+
+use harness::{Entry, Family, InputError, Limits, Pitfall, Problem, Reader, Variant};
+pub use input::Board;
+
+/// The problem, as the harness sees it.
+pub static PROBLEM: Entry = Entry::of::<Board>();
+
+impl Problem for Board {
+    type Answer = u64;
+
+    const NAME: &str = "jump";
+    const ORIGIN: &str = "Baekjoon 1890, from Baltic OI 2006";
+    const README: &str = include_str!("../README.md");
+    const LIMITS: Limits = Limits::new(1.0, 128);
+
+    const VARIANTS: &[Variant<Self>] = &[
+        Variant::new("bottom-up", "iterative", bottom_up::count_paths),
+        Variant::new("top-down", "memoized", top_down::count_paths),
+        Variant::new("brute-force", "every path", brute_force::count_paths)
+            .only_if(|board| board.size() <= 10),
+    ];
+    const FAMILIES: &[Family<Self>] = generate::FAMILIES;
+    const PITFALLS: &[Pitfall<Self>] = pitfalls::ALL;
+
+    fn read(reader: &mut Reader) -> Result<Self, InputError> {
+        input::read(reader)
+    }
+
+    fn simpler(&self) -> impl Iterator<Item = impl Display> {
+        generate::simpler(self)
+    }
+}

@@ -1,0 +1,44 @@
+#![doc = include_str!("../README.md")]
+
+pub mod bottom_up;
+pub mod brute_force;
+mod generate;
+mod input;
+pub mod matrix_power;
+mod pitfalls;
+pub mod top_down;
+
+use std::fmt::Display;
+
+use harness::{Entry, Family, InputError, Limits, Pitfall, Problem, Reader, Variant};
+pub use input::{Length, MODULUS};
+
+/// The problem, as the harness sees it.
+pub static PROBLEM: Entry = Entry::of::<Length>();
+
+impl Problem for Length {
+    type Answer = u64;
+
+    const NAME: &str = "stairs";
+    const ORIGIN: &str = "Baekjoon 10844";
+    const README: &str = include_str!("../README.md");
+    const LIMITS: Limits = Limits::new(1.0, 256);
+
+    const VARIANTS: &[Variant<Self>] = &[
+        Variant::new("bottom-up", "iterative", |&length| bottom_up::count(length)),
+        Variant::new("top-down", "memoized", |&length| top_down::count(length)),
+        Variant::new("matrix-power", "logarithmic", |n: &Self| matrix_power::count(n.get() as u64)),
+        Variant::new("brute-force", "every number", |&length| brute_force::count(length))
+            .only_if(|length| length.get() <= 20),
+    ];
+    const FAMILIES: &[Family<Self>] = generate::FAMILIES;
+    const PITFALLS: &[Pitfall<Self>] = pitfalls::ALL;
+
+    fn read(reader: &mut Reader) -> Result<Self, InputError> {
+        input::read(reader)
+    }
+
+    fn simpler(&self) -> impl Iterator<Item = impl Display> {
+        generate::simpler(*self)
+    }
+}
