@@ -1,0 +1,69 @@
+//! The commands. Each has a file with its arguments and what it prints.
+
+mod generate;
+mod list;
+mod solve;
+mod verify;
+
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser};
+
+use crate::hints;
+
+/// Cross-checked solutions of algorithm problems, and an offline judge for yours.
+#[derive(Parser)]
+#[command(name = "crosscheck", version)]
+pub enum Command {
+    /// Check the variants on stored and generated cases, then the pitfalls and snapshots
+    #[command(after_help = "verify jump --cases 100000")]
+    Verify(verify::Verify),
+    /// Show the problems, with their variants, families and pitfalls
+    #[command(after_help = "list")]
+    List,
+    /// Print the answer to an input
+    #[command(after_help = "solve jump testdata/jump/sample.in --variant top-down")]
+    Solve(solve::Solve),
+    /// Print one valid input
+    #[command(name = "gen", after_help = "gen bread --seed 30 --family detours")]
+    Generate(generate::Generate),
+}
+
+/// What a command prints, and whether its checks passed.
+pub struct Outcome {
+    pub text: String,
+    pub passed: bool,
+}
+
+impl From<String> for Outcome {
+    fn from(text: String) -> Self {
+        Self { text, passed: true }
+    }
+}
+
+impl Command {
+    /// Parses the command line. Each `after_help` above is an example, and gets the program's name.
+    pub fn from_arguments() -> Self {
+        let program = hints::program();
+        let example = |command: &clap::Command| {
+            format!("  {program} {}\n", command.get_after_help().cloned().unwrap_or_default())
+        };
+        let examples: String = Self::command().get_subcommands().map(example).collect();
+        let parser = Self::command()
+            .bin_name(&program)
+            .after_help(format!("Examples:\n{examples}"))
+            .mut_subcommands(|command| {
+                let help = format!("Example:\n{}", example(&command));
+                command.after_help(help)
+            });
+        Self::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit())
+    }
+
+    pub fn run(self) -> Result<Outcome> {
+        match self {
+            Self::Verify(command) => command.run(),
+            Self::List => Ok(list::run().into()),
+            Self::Solve(command) => command.run().map(Outcome::from),
+            Self::Generate(command) => command.run().map(Outcome::from),
+        }
+    }
+}

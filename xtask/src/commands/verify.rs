@@ -1,0 +1,134 @@
+//! `verify`: one table, and a report for each failure.
+
+mod failure;
+
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use harness::verify::{self, MOST_DISTINCT, Options, Report, SNAPSHOT_FILE};
+use harness::{Entry, Failure};
+
+use super::Outcome;
+use crate::problems::PROBLEMS;
+use crate::table::table;
+use crate::terminal::{BAD, FAINT, GOOD, Progress, paint};
+use crate::{arguments, checkout};
+
+#[derive(clap::Args)]
+pub struct Verify {
+    /// The problems to check [default: all]
+    #[arg(value_name = "PROBLEM", value_parser = arguments::problem)]
+    problems: Vec<&'static Entry>,
+    /// Picks the random cases
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many random cases to draw for each problem [default: the problem's own number]
+    #[arg(long, value_name = "N")]
+    cases: Option<u64>,
+    /// Store a case for each pitfall that has none, and renew the snapshots
+    #[arg(long)]
+    bless: bool,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<Outcome> {
+        let root = self.bless.then(|| checkout::root("--bless")).transpose()?;
+        let headings = "problem variants stored generated distinct pitfalls snapshot time";
+        let mut rows = vec![headings.split(' ').map(str::to_owned).collect()];
+        let (mut notes, mut failures) = (String::new(), String::new());
+
+        for &problem in if self.problems.is_empty() { PROBLEMS } else { &self.problems } {
+            let start = Instant::now();
+            let report = self.check(problem)?;
+            rows.push(row(problem, &report, start.elapsed()));
+            if let Some(root) = &root {
+                notes += &store(root, problem, &report)?;
+            }
+            for failure in &report.failures {
+                failures +=
+                    &failure::describe(problem, failure, &self.replay(problem), self.bless)?;
+            }
+        }
+
+        let mut lines = table(&rows, 1);
+        lines[0] = paint(FAINT, &lines[0]);
+        let passed = failures.is_empty();
+        let verdict =
+            if passed { paint(GOOD, "All variants agree.") } else { paint(BAD, "Failed.") };
+        Ok(Outcome {
+            text: format!("{}\n\n{notes}{failures}{verdict}\n", lines.join("\n")),
+            passed,
+        })
+    }
+
+    fn check(&self, problem: &'static Entry) -> Result<Report> {
+        let program = env::current_exe().context("cannot find this program")?;
+        let relaunch = || {
+            let mut command = Command::new(&program);
+            command.args(self.replay(problem)).args(self.bless.then_some("--bless"));
+            command
+        };
+        let work = || {
+            let mut options = Options::default();
+            (options.seed, options.cases, options.bless) = (self.seed, self.cases, self.bless);
+            let progress = Progress::new();
+            let show = |done, total| progress.show(problem.name, done, total);
+            verify::run(problem, &testdata::files(problem.name), options, show)
+        };
+        verify::isolated(problem, relaunch, work)
+            .with_context(|| format!("cannot verify {}", problem.name))
+    }
+
+    /// The arguments that repeat this run for one problem.
+    fn replay(&self, problem: &Entry) -> Vec<String> {
+        let (seed, cases) =
+            (self.seed.to_string(), self.cases.unwrap_or(problem.cases).to_string());
+        ["verify", problem.name, "--seed", &seed, "--cases", &cases].map(str::to_owned).into()
+    }
+}
+
+fn row(problem: &Entry, report: &Report, time: Duration) -> Vec<String> {
+    let snapshot = match report.failures.last() {
+        Some(Failure::MissingSnapshot) => "missing",
+        Some(Failure::ChangedSnapshot { .. }) => "differs",
+        _ if report.snapshot.is_none() => "-",
+        _ => "ok",
+    };
+    let is_capped = report.distinct == MOST_DISTINCT && report.generated > MOST_DISTINCT as u64;
+    let caught = if report.snapshot.is_some() { report.caught.to_string() } else { "-".to_owned() };
+    vec![
+        problem.name.to_owned(),
+        problem.variants().len().to_string(),
+        report.stored.to_string(),
+        report.generated.to_string(),
+        format!("{}{}", report.distinct, if is_capped { "+" } else { "" }),
+        format!("{caught}/{}", problem.pitfalls().len()),
+        snapshot.to_owned(),
+        format!("{:.2} s", time.as_secs_f64()),
+    ]
+}
+
+/// Writes what blessing has found, and says so.
+fn store(root: &Path, problem: &Entry, report: &Report) -> Result<String> {
+    let folder = Path::new("testdata").join(problem.name);
+    let mut notes = String::new();
+    for case in &report.found {
+        let file = |extension| folder.join(format!("{}.{extension}", case.name));
+        checkout::create(&root.join(file("in")), &case.input)?;
+        checkout::create(&root.join(file("ans")), &case.answer)?;
+        notes += &format!("Stored {}\n", file("in").display());
+    }
+    let (file, folder) = (folder.join(SNAPSHOT_FILE), root.join(&folder));
+    if let Some(snapshot) = &report.snapshot
+        && !fs::read(root.join(&file)).is_ok_and(|old| old == snapshot.as_bytes())
+    {
+        fs::create_dir_all(folder)
+            .and_then(|()| fs::write(root.join(&file), snapshot))
+            .with_context(|| format!("cannot write {}", file.display()))?;
+        notes += &format!("Renewed {}\n", file.display());
+    }
+    Ok(notes)
+}

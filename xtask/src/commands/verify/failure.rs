@@ -1,0 +1,60 @@
+//! The report of one failure: what went wrong, on which input, and what to run next.
+
+use anyhow::Result;
+use harness::{Entry, Failure};
+
+use crate::hints;
+use crate::table::table;
+use crate::terminal::{BAD, block, paint, preview, printable};
+
+pub fn describe(
+    problem: &Entry,
+    failure: &Failure,
+    replay: &[String],
+    blessed: bool,
+) -> Result<String> {
+    let (name, program) = (problem.name, hints::program());
+    let mut paragraphs = vec![paint(BAD, printable(&format!("{name}: {failure}"))) + "\n"];
+    paragraphs.extend(failure.input().map(preview));
+
+    let bless = format!("{program} verify {name} --bless\n");
+    let replay = format!("Replay it:  {program} {}\n", replay.join(" "));
+    let mut advice = match failure {
+        Failure::Disagreement { answers, .. } => {
+            let rows: Vec<_> =
+                answers.iter().map(|(who, answer)| vec![who.clone(), brief(answer)]).collect();
+            paragraphs.push(block(&table(&rows, 2).join("\n")));
+            replay
+        }
+        Failure::UncaughtPitfall { .. } if blessed => {
+            format!(
+                "No generated case catches it either: add a family, or a case in testdata/{name}.\n"
+            )
+        }
+        Failure::UncaughtPitfall { .. } => format!("Find and store a case:  {bless}"),
+        Failure::MissingSnapshot => format!("Take it:  {bless}"),
+        Failure::ChangedSnapshot { removed, added, .. } => {
+            let marked = |mark, lines: &[String]| {
+                lines.iter().map(|line| format!("{mark} {line}\n")).collect::<String>()
+            };
+            paragraphs.push(block(&(marked('-', removed) + &marked('+', added))));
+            format!("If that is what you meant:  {bless}")
+        }
+        Failure::InvalidCase { .. } | Failure::HalfCase { .. } => {
+            format!("Mend it in testdata/{name}.\n")
+        }
+        _ => replay,
+    };
+    if let Some(input) = failure.input() {
+        advice = format!("Saved as:   {}\n{advice}", hints::save(name, input)?);
+    }
+    Ok(format!("{}\n{advice}\n", paragraphs.join("\n")))
+}
+
+/// An answer on one line of the screen.
+fn brief(answer: &str) -> String {
+    let line = answer.split_whitespace().collect::<Vec<_>>().join(" ");
+    line.char_indices()
+        .nth(60)
+        .map_or_else(|| line.clone(), |(end, _)| format!("{}…", &line[..end]))
+}
