@@ -18,6 +18,12 @@ pub const FAMILIES: &[Family<Town>] = &[
     Family::random("detours", detours),
 ];
 
+pub const WORKLOADS: &[Family<Town>] = &[
+    Family::random("small", |dice| uniform(5, 3, 3, dice)),
+    Family::random("medium", |dice| uniform(10, 12, 12, dice)),
+    Family::random("max", |dice| uniform(15, 30, 30, dice)),
+];
+
 /// Uniform towns. Only these often leave a free camp out of reach.
 fn cut_off_camps(dice: &mut Dice) -> Town {
     let size = dice.size(SIZES);
@@ -156,7 +162,7 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-    use crate::{bfs, priority_queue};
+    use crate::{bfs, bitboard, priority_queue};
 
     /// `bfs` decides which towns are valid, so a fault in it could hide by refusing them.
     #[rstest]
@@ -168,6 +174,7 @@ mod tests {
             let town = family(&mut Dice::new(seed));
             let outcome = bfs::simulate(&town);
             assert_eq!(priority_queue::simulate(&town), outcome, "{town}");
+            assert_eq!(bitboard::simulate(&town), outcome, "{town}");
             cut_off += usize::from(outcome.is_err());
         }
         assert!((100..1900).contains(&cut_off), "{cut_off} towns were invalid");

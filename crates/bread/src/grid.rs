@@ -33,7 +33,7 @@ impl Cell {
         let step = |fits: bool, offset| fits.then_some(Self(self.0.wrapping_add_signed(offset)));
         let (up, left) = (step(self.row() > 0, -16), step(self.column() > 0, -1));
         let (right, down) = (step(self.column() + 1 < size, 1), step(self.row() + 1 < size, 16));
-        up.into_iter().chain(left).chain(right).chain(down)
+        [up, left, right, down].into_iter().flatten()
     }
 }
 

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod bfs;
+pub mod bitboard;
 mod generate;
 mod grid;
 mod input;
@@ -26,9 +27,11 @@ impl Problem for Town {
     const VARIANTS: &[Variant<Self>] = &[
         Variant::new("bfs", "plain queue", bfs::last_arrival),
         Variant::new("priority-queue", "heap", priority_queue::last_arrival),
+        Variant::new("bitboard", "256 bits", bitboard::last_arrival),
     ];
     const FAMILIES: &[Family<Self>] = generate::FAMILIES;
     const PITFALLS: &[Pitfall<Self>] = pitfalls::ALL;
+    const WORKLOADS: &[Family<Self>] = generate::WORKLOADS;
 
     fn read(reader: &mut Reader) -> Result<Self, InputError> {
         input::read(reader)

@@ -6,7 +6,7 @@
 //! O(N²) time and space.
 
 use crate::Board;
-use crate::grid::{Cell, Grid, cells};
+use crate::grid::{Cell, Grid};
 
 /// The number of paths from the start to the goal.
 pub fn count_paths(board: &Board) -> u64 {
@@ -17,9 +17,14 @@ pub fn count_paths(board: &Board) -> u64 {
 pub(crate) fn paths_into(board: &Board) -> Grid<u64> {
     let mut paths = Grid::filled(board.size(), 0_u64);
     paths[Cell::START] = 1;
-    cells(board.size()).for_each(|cell| {
-        let arriving = paths[cell];
-        board.landings(cell).for_each(|next| paths[next] = paths[next].saturating_add(arriving));
-    });
+    for row in 0..board.size() {
+        for column in 0..board.size() {
+            let cell = Cell { row, column };
+            let arriving = paths[cell];
+            board
+                .landings(cell)
+                .for_each(|next| paths[next] = paths[next].saturating_add(arriving));
+        }
+    }
     paths
 }

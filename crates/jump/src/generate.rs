@@ -20,6 +20,19 @@ pub const FAMILIES: &[Family<Board>] = &[
     Family::random("maybe-no-path", maybe_no_path),
 ];
 
+pub const WORKLOADS: &[Family<Board>] = &[
+    Family::random("small", |dice| Board::draft(10, |_| dice.range(1..=3))),
+    Family::random("medium", |dice| Board::draft(40, |_| dice.range(1..=5))),
+    Family::random("max", |dice| Board::draft(100, |_| dice.range(1..=LONGEST_JUMP))),
+    // With so many zeros, all but one path soon die out.
+    Family::random("sparse", |dice| {
+        with_a_path(
+            Board::draft(100, |_| dice.range(0..=2 * LONGEST_JUMP).saturating_sub(LONGEST_JUMP)),
+            dice,
+        )
+    }),
+];
+
 /// Small boards of short jumps, where paths split and meet all the time.
 fn merging_paths(dice: &mut Dice) -> Board {
     Board::draft(dice.size(4..=12), |_| dice.pick(&[0, 1, 1, 1, 1, 2, 2, 3]))

@@ -38,12 +38,13 @@ impl Board {
     }
 
     /// Where a jump from the cell can land: down, then right.
+    #[inline]
     pub(crate) fn landings(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
         let jump = usize::from(self.digits[cell]);
         let fits = |from| jump > 0 && from + jump < self.size();
         let down = fits(cell.row).then_some(Cell { row: cell.row + jump, ..cell });
         let right = fits(cell.column).then_some(Cell { column: cell.column + jump, ..cell });
-        down.into_iter().chain(right)
+        [down, right].into_iter().flatten()
     }
 }
 
@@ -76,6 +77,11 @@ impl FromStr for Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}", self.size())?;
-        self.digits.rows().try_for_each(|row| writeln!(f, "{}", harness::spaced(row)))
+        // Formatting digits one by one would take a quarter of `verify`'s time.
+        let mut line = vec![b' '; 2 * self.size() - 1];
+        self.digits.rows().try_for_each(|row| {
+            line.chunks_mut(2).zip(row).for_each(|(place, digit)| place[0] = b'0' + digit);
+            writeln!(f, "{}", str::from_utf8(&line).map_err(|_| fmt::Error)?)
+        })
     }
 }

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod bottom_up;
+pub mod branchless;
 pub mod brute_force;
 mod generate;
 mod grid;
@@ -27,11 +28,13 @@ impl Problem for Board {
     const VARIANTS: &[Variant<Self>] = &[
         Variant::new("bottom-up", "iterative", bottom_up::count_paths),
         Variant::new("top-down", "memoized", top_down::count_paths),
+        Variant::new("branchless", "padded table", branchless::count_paths),
         Variant::new("brute-force", "every path", brute_force::count_paths)
             .only_if(|board| board.size() <= 10),
     ];
     const FAMILIES: &[Family<Self>] = generate::FAMILIES;
     const PITFALLS: &[Pitfall<Self>] = pitfalls::ALL;
+    const WORKLOADS: &[Family<Self>] = generate::WORKLOADS;
 
     fn read(reader: &mut Reader) -> Result<Self, InputError> {
         input::read(reader)

@@ -32,7 +32,7 @@ impl Length {
 
 /// The digits that may stand next to `digit`.
 pub(crate) fn neighbours(digit: usize) -> impl Iterator<Item = usize> {
-    digit.checked_sub(1).into_iter().chain((digit < 9).then_some(digit + 1))
+    [digit.wrapping_sub(1), digit + 1].into_iter().filter(|&other| other <= 9)
 }
 
 pub(crate) fn read(reader: &mut Reader) -> Result<Length, InputError> {
