@@ -45,6 +45,7 @@ impl Dice {
     }
 
     /// True with the given probability.
+    #[inline]
     pub fn chance(&mut self, probability: f64) -> bool {
         self.rng.random_bool(probability)
     }

@@ -23,6 +23,7 @@ pub struct Entry {
     variants: fn() -> Vec<Part>,
     pitfalls: fn() -> Vec<Part>,
     pub(crate) families: fn() -> Vec<&'static dyn AnyFamily>,
+    pub(crate) workloads: fn() -> Vec<&'static dyn AnyFamily>,
     parse: fn(&mut Reader) -> Result<Arc<dyn Parsed>, InputError>,
 }
 
@@ -52,6 +53,7 @@ impl Entry {
             variants: || parts(P::VARIANTS, |variant| (variant.name, variant.idea)),
             pitfalls: || parts(P::PITFALLS, |pitfall| (pitfall.name(), pitfall.mend)),
             families: || P::FAMILIES.iter().map(|family| family as _).collect(),
+            workloads: || P::WORKLOADS.iter().map(|family| family as _).collect(),
             parse: |reader| Ok(Arc::new(P::read(reader)?)),
         }
     }

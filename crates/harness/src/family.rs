@@ -53,7 +53,10 @@ impl<P: Display> AnyFamily for Family<P> {
     fn draft(&self, dice: &mut Dice) -> String {
         match self.source {
             Source::Random(draft) => draft(dice).to_string(),
-            Source::Listed(_) => dice.pick(&self.list()),
+            Source::Listed(list) => {
+                let list = list();
+                list[dice.size(0..=list.len() - 1)].to_string()
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! A valid input of any problem, and what can be asked of it.
 
 use std::fmt::Display;
+use std::hint::black_box;
 use std::sync::Arc;
 
 use crate::{Entry, Failure, Part, Prediction, Problem, compare, watch};
@@ -34,6 +35,11 @@ impl Input {
     pub fn solve(&self, variant: Part) -> Result<String, Failure> {
         let culprit = format_args!("the variant `{}`", variant.name);
         self.watch(culprit, || self.parsed.solve(variant.index))
+    }
+
+    /// Runs the variant and does nothing else, for a benchmark to time.
+    pub fn exercise(&self, variant: Part) {
+        self.parsed.exercise(variant.index);
     }
 
     /// What is wrong with the `actual` answer, if anything, given a right one.
@@ -73,6 +79,7 @@ pub(crate) fn weight(text: &str) -> (usize, usize, &str) {
 pub(crate) trait Parsed: Display + Send + Sync {
     fn suits(&self, variant: usize) -> bool;
     fn solve(&self, variant: usize) -> String;
+    fn exercise(&self, variant: usize);
     fn objection(&self, expected: &str, actual: &str) -> Option<String>;
     fn predict(&self, pitfall: usize) -> Prediction;
     fn simpler(&self, skip: usize) -> Box<dyn Iterator<Item = String> + '_>;
@@ -85,6 +92,10 @@ impl<P: Problem> Parsed for P {
 
     fn solve(&self, variant: usize) -> String {
         (P::VARIANTS[variant].solve)(self).to_string()
+    }
+
+    fn exercise(&self, variant: usize) {
+        black_box((P::VARIANTS[variant].solve)(black_box(self)));
     }
 
     fn objection(&self, expected: &str, actual: &str) -> Option<String> {

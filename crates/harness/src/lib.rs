@@ -27,6 +27,7 @@ mod stored;
 mod text;
 pub mod verify;
 mod watch;
+mod workload;
 
 pub use dice::Dice;
 pub use entry::{Entry, Part};

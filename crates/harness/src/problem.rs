@@ -60,11 +60,15 @@ pub trait Problem: Display + Sized + Send + Sync + 'static {
     const CASES: u64 = 20_000;
 
     /// The right solutions. The first is the *reference*, and must take every input.
+    /// `cargo bench` sums up how the second compares with it.
     const VARIANTS: &[Variant<Self>];
     /// Where generated inputs come from.
     const FAMILIES: &[Family<Self>];
     /// The known wrong solutions.
     const PITFALLS: &[Pitfall<Self>] = &[];
+    /// The inputs that `cargo bench` times. Any of `small`, `medium` and `max` that is not here is
+    /// drawn from the families.
+    const WORKLOADS: &[Family<Self>] = &[];
     /// Replaces the token-by-token comparison, for real numbers or several right answers.
     const CHECK: Option<Check<Self>> = None;
 

@@ -6,7 +6,7 @@
 use std::fmt::Display;
 use std::io::{BufRead, Empty};
 use std::ops::RangeInclusive;
-use std::str::FromStr;
+use std::str::{FromStr, SplitWhitespace};
 
 use proconio::read_value;
 use proconio::source::{RuntimeReadable, Source};
@@ -39,7 +39,7 @@ pub struct Mark(usize);
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self(Tokens { text, start: 0, end: 0 })
+        Self(Tokens { text, rest: text.split_whitespace(), start: 0, end: 0 })
     }
 
     /// Reads the whole text with `read`. A value that is left over is an error.
@@ -114,6 +114,7 @@ impl<'a> Reader<'a> {
 /// `start..end` is the last token, or the empty place after it once the text has run out.
 struct Tokens<'a> {
     text: &'a str,
+    rest: SplitWhitespace<'a>,
     start: usize,
     end: usize,
 }
@@ -121,19 +122,15 @@ struct Tokens<'a> {
 impl Source<Empty> for Tokens<'_> {
     #[inline]
     fn next_token(&mut self) -> Option<&str> {
-        let rest = self.text[self.end..].trim_start();
-        if rest.is_empty() {
-            self.start = self.end;
-            return None;
-        }
-        let length = rest.find(char::is_whitespace).unwrap_or(rest.len());
-        self.start = self.text.len() - rest.len();
-        self.end = self.start + length;
-        Some(&rest[..length])
+        self.start = self.end;
+        let token = self.rest.next()?;
+        self.start = token.as_ptr().addr() - self.text.as_ptr().addr();
+        self.end = self.start + token.len();
+        Some(token)
     }
 
     fn is_empty(&mut self) -> bool {
-        self.text[self.end..].trim_start().is_empty()
+        self.rest.clone().next().is_none()
     }
 }
 
