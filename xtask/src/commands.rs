@@ -1,6 +1,8 @@
 //! The commands. Each has a file with its arguments and what it prints.
 
+mod explain;
 mod generate;
+mod judge;
 mod list;
 mod solve;
 mod verify;
@@ -8,6 +10,7 @@ mod verify;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
+use crate::arguments::ProblemInput;
 use crate::hints;
 
 /// Cross-checked solutions of algorithm problems, and an offline judge for yours.
@@ -26,6 +29,12 @@ pub enum Command {
     /// Print one valid input
     #[command(name = "gen", after_help = "gen bread --seed 30 --family detours")]
     Generate(generate::Generate),
+    /// Draw how the answer to an input comes about
+    #[command(after_help = "explain bread testdata/bread/sample.in")]
+    Explain(ProblemInput),
+    /// Find a small input that breaks your program, and name the mistake
+    #[command(after_help = "judge bread examples/bread.py")]
+    Judge(judge::Judge),
 }
 
 /// What a command prints, and whether its checks passed.
@@ -64,6 +73,8 @@ impl Command {
             Self::List => Ok(list::run().into()),
             Self::Solve(command) => command.run().map(Outcome::from),
             Self::Generate(command) => command.run().map(Outcome::from),
+            Self::Explain(input) => explain::run(input).map(Outcome::from),
+            Self::Judge(command) => command.run(),
         }
     }
 }

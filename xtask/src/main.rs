@@ -7,6 +7,7 @@ mod hints;
 mod problems;
 mod table;
 mod terminal;
+mod verdict;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -14,7 +15,7 @@ use std::thread;
 
 use anyhow::{Context, Result};
 use commands::Command;
-use terminal::{BAD, paint, printable};
+use terminal::complain;
 
 fn main() -> ExitCode {
     let command = Command::from_arguments();
@@ -23,9 +24,10 @@ fn main() -> ExitCode {
         .context("cannot start a thread")
         .and_then(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
     outcome.unwrap_or_else(|error| {
-        let message = printable(&format!("{error:#}"));
-        _ = writeln!(anstream::stderr(), "{} {message}", paint(BAD, "error:"));
-        ExitCode::from(2)
+        complain(&format!("error: {error:#}"));
+        let was_interrupted =
+            matches!(error.downcast_ref(), Some(harness::judge::Error::Interrupted));
+        ExitCode::from(if was_interrupted { 130 } else { 2 })
     })
 }
 

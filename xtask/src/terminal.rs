@@ -3,6 +3,7 @@
 //! Colour is always written, and `anstream` takes it out again where it is not wanted.
 
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -15,6 +16,11 @@ pub const FAINT: Style = Style::new().dimmed();
 
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
+}
+
+/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+pub fn complain(text: &str) {
+    _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
 /// The text with its control characters spelled out, so that it cannot steer the terminal.

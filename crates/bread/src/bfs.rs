@@ -5,6 +5,8 @@
 //!
 //! O(n²) time for each step that someone takes.
 
+use std::collections::VecDeque;
+
 use crate::Town;
 use crate::grid::{CELLS, Cell, Grid};
 use crate::input::{CutOff, PROMISE};
@@ -17,27 +19,45 @@ pub fn last_arrival(town: &Town) -> usize {
 }
 
 pub(crate) fn simulate(town: &Town) -> Result<usize, CutOff> {
+    narrate(town, |_| ())
+}
+
+/// What [`narrate`] tells. `distances` are those to the person's store.
+pub(crate) enum Event<'a> {
+    Step { person: usize, from: Cell, to: Cell, distances: &'a Grid<u8> },
+    Arrive { person: usize, store: Cell },
+    Enter { person: usize, camp: Cell, distances: &'a Grid<u8> },
+    EndOfMinute(usize),
+}
+
+pub(crate) fn narrate(town: &Town, mut tell: impl FnMut(Event)) -> Result<usize, CutOff> {
     let mut blocked = Grid::filled(false);
     let mut walkers: Vec<(usize, Cell)> = Vec::new();
     let mut minute = 0;
     while minute < town.stores.len() || !walkers.is_empty() {
         minute += 1;
-        for (person, at) in &mut walkers {
-            let distances = distances_to(town.stores[*person], town.size, &blocked);
-            *at = nearest(at.neighbours(town.size), &distances)
-                .ok_or(CutOff { person: *person, minute })?;
+        for &mut (person, ref mut at) in &mut walkers {
+            let distances = &distances_to(town.stores[person], town.size, &blocked);
+            let to =
+                nearest(at.neighbours(town.size), distances).ok_or(CutOff { person, minute })?;
+            tell(Event::Step { person, from: *at, to, distances });
+            *at = to;
         }
-        for (_, store) in walkers.extract_if(.., |&mut (person, at)| at == town.stores[person]) {
+        for (person, store) in walkers.extract_if(.., |&mut (person, at)| at == town.stores[person])
+        {
+            tell(Event::Arrive { person, store });
             blocked[store] = true;
         }
         let person = minute - 1;
         if let Some(&store) = town.stores.get(person) {
-            let distances = distances_to(store, town.size, &blocked);
+            let distances = &distances_to(store, town.size, &blocked);
             let camp =
-                nearest(town.camps.iter().copied(), &distances).ok_or(CutOff { person, minute })?;
+                nearest(town.camps.iter().copied(), distances).ok_or(CutOff { person, minute })?;
+            tell(Event::Enter { person, camp, distances });
             blocked[camp] = true;
             walkers.push((person, camp));
         }
+        tell(Event::EndOfMinute(minute));
     }
     Ok(minute)
 }
@@ -50,7 +70,7 @@ fn nearest(options: impl Iterator<Item = Cell>, distances: &Grid<u8>) -> Option<
 fn distances_to(store: Cell, size: usize, blocked: &Grid<bool>) -> Grid<u8> {
     let mut distances = Grid::filled(OUT_OF_REACH);
     distances[store] = 0;
-    let mut queue = std::collections::VecDeque::with_capacity(CELLS);
+    let mut queue = VecDeque::with_capacity(CELLS);
     queue.push_back(store);
     while let Some(cell) = queue.pop_front() {
         cell.neighbours(size).for_each(|next| {

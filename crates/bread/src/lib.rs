@@ -2,6 +2,7 @@
 
 pub mod bfs;
 pub mod bitboard;
+mod explain;
 mod generate;
 mod grid;
 mod input;
@@ -10,7 +11,7 @@ pub mod priority_queue;
 
 use std::fmt::Display;
 
-use harness::{Entry, Family, InputError, Limits, Pitfall, Problem, Reader, Variant};
+use harness::{Entry, Family, InputError, Limits, Picture, Pitfall, Problem, Reader, Variant};
 pub use input::Town;
 
 /// The problem, as the harness sees it.
@@ -39,5 +40,9 @@ impl Problem for Town {
 
     fn simpler(&self) -> impl Iterator<Item = impl Display> {
         generate::simpler(self)
+    }
+
+    fn explain(&self) -> Option<Picture> {
+        Some(explain::draw(self))
     }
 }

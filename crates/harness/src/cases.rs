@@ -35,9 +35,10 @@ impl Case {
     }
 }
 
-/// A generated case that is not yet made.
+/// A case that is not yet made, so that the making can be done on any core.
 #[derive(Clone)]
 pub(crate) enum Recipe {
+    Stored(Input),
     Listed(&'static dyn AnyFamily, String),
     Drawn(&'static dyn AnyFamily, u64),
 }
@@ -45,6 +46,7 @@ pub(crate) enum Recipe {
 impl Recipe {
     pub fn make(&self, problem: &'static Entry) -> Result<Input, Failure> {
         let (family, outcome) = match self {
+            Self::Stored(input) => return Ok(input.clone()),
             Self::Listed(family, draft) => (family, problem.admit(draft)?),
             Self::Drawn(family, seed) => {
                 let mut dice = Dice::new(*seed);
@@ -72,6 +74,7 @@ impl Recipe {
 impl Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Stored(_) => write!(f, "a stored case"),
             Self::Listed(family, _) => write!(f, "the family `{}`", family.name()),
             Self::Drawn(family, seed) => {
                 write!(f, "the family `{}` with seed {seed}", family.name())

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::hint::black_box;
 use std::sync::Arc;
 
-use crate::{Entry, Failure, Part, Prediction, Problem, compare, watch};
+use crate::{Entry, Failure, Part, Picture, Prediction, Problem, compare, watch};
 
 /// An input that its problem has read and accepted.
 #[derive(Clone)]
@@ -47,6 +47,11 @@ impl Input {
         self.watch("the check", || self.parsed.objection(expected, actual))
     }
 
+    /// [`Problem::explain`].
+    pub fn explain(&self) -> Result<Option<Picture>, Failure> {
+        self.watch("`explain`", || self.parsed.explain())
+    }
+
     pub(crate) fn predict(&self, pitfall: Part) -> Result<Prediction, Failure> {
         let culprit = format_args!("the pitfall `{}`", pitfall.name);
         self.watch(culprit, || self.parsed.predict(pitfall.index))
@@ -81,6 +86,7 @@ pub(crate) trait Parsed: Display + Send + Sync {
     fn solve(&self, variant: usize) -> String;
     fn exercise(&self, variant: usize);
     fn objection(&self, expected: &str, actual: &str) -> Option<String>;
+    fn explain(&self) -> Option<Picture>;
     fn predict(&self, pitfall: usize) -> Prediction;
     fn simpler(&self, skip: usize) -> Box<dyn Iterator<Item = String> + '_>;
 }
@@ -103,6 +109,10 @@ impl<P: Problem> Parsed for P {
             Some(check) => compare::by_check(self, check, expected, actual),
             None => compare::by_tokens(expected, actual),
         }
+    }
+
+    fn explain(&self) -> Option<Picture> {
+        Problem::explain(self)
     }
 
     fn predict(&self, pitfall: usize) -> Prediction {

@@ -7,7 +7,7 @@
 //! To **write a problem**, implement [`Problem`] on its input type and export an [`Entry`]. All
 //! that this takes is at the root of this crate.
 //!
-//! To **drive a problem**, hand its entry to [`verify`].
+//! To **drive a problem**, hand its entry to [`verify`] or [`judge`].
 
 mod cases;
 mod compare;
@@ -17,7 +17,9 @@ mod failure;
 mod family;
 mod input;
 mod isolate;
+pub mod judge;
 mod parallel;
+mod picture;
 mod pitfall;
 mod problem;
 mod reader;
@@ -35,6 +37,7 @@ pub use failure::{Cause, Failure};
 pub use family::Family;
 pub use input::Input;
 pub use parallel::STACK_BYTES;
+pub use picture::{Ink, Picture};
 pub use pitfall::{Pitfall, Prediction};
 pub use problem::{Check, Limits, Problem, Variant};
 pub use reader::{InputError, Mark, Reader};

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use crate::{Family, InputError, Pitfall, Reader};
+use crate::{Family, InputError, Picture, Pitfall, Reader};
 
 /// A problem, implemented on its input type.
 ///
@@ -82,6 +82,11 @@ pub trait Problem: Display + Sized + Send + Sync + 'static {
     fn simpler(&self) -> impl Iterator<Item = impl Display> {
         std::iter::empty::<Self>()
     }
+
+    /// A picture of how the answer comes about.
+    fn explain(&self) -> Option<Picture> {
+        None
+    }
 }
 
 /// Reads the `actual` answer, and refuses it unless it is as good as the `expected` one.
@@ -107,7 +112,7 @@ impl<P: Problem> Variant<P> {
     }
 }
 
-/// What a program may use on one case.
+/// What a program may use on one case, or what it did use.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -121,5 +126,10 @@ impl Limits {
     /// Limits as a statement gives them.
     pub const fn new(seconds: f64, megabytes: u64) -> Self {
         Self { time: Duration::from_micros((seconds * 1e6) as u64), megabytes }
+    }
+
+    /// The larger time and the larger memory.
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self { time: self.time.max(other.time), megabytes: self.megabytes.max(other.megabytes) }
     }
 }

@@ -3,6 +3,7 @@
 pub mod bottom_up;
 pub mod branchless;
 pub mod brute_force;
+mod explain;
 mod generate;
 mod grid;
 mod input;
@@ -11,7 +12,7 @@ pub mod top_down;
 
 use std::fmt::Display;
 
-use harness::{Entry, Family, InputError, Limits, Pitfall, Problem, Reader, Variant};
+use harness::{Entry, Family, InputError, Limits, Picture, Pitfall, Problem, Reader, Variant};
 pub use input::Board;
 
 /// The problem, as the harness sees it.
@@ -42,5 +43,9 @@ impl Problem for Board {
 
     fn simpler(&self) -> impl Iterator<Item = impl Display> {
         generate::simpler(self)
+    }
+
+    fn explain(&self) -> Option<Picture> {
+        Some(explain::draw(self))
     }
 }

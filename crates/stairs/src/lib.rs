@@ -2,6 +2,7 @@
 
 pub mod bottom_up;
 pub mod brute_force;
+mod explain;
 mod generate;
 mod input;
 pub mod matrix_power;
@@ -10,7 +11,7 @@ pub mod top_down;
 
 use std::fmt::Display;
 
-use harness::{Entry, Family, InputError, Limits, Pitfall, Problem, Reader, Variant};
+use harness::{Entry, Family, InputError, Limits, Picture, Pitfall, Problem, Reader, Variant};
 pub use input::{Length, MODULUS};
 
 /// The problem, as the harness sees it.
@@ -40,5 +41,9 @@ impl Problem for Length {
 
     fn simpler(&self) -> impl Iterator<Item = impl Display> {
         generate::simpler(*self)
+    }
+
+    fn explain(&self) -> Option<Picture> {
+        Some(explain::draw(*self))
     }
 }

@@ -34,3 +34,34 @@ pub fn feed(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
     file.write_all(input.as_ref()).and_then(|()| file.rewind()).unwrap();
     run(crosscheck(arguments).stdin(file))
 }
+
+/// The object that `--json` prints, once the exit code has been held against it.
+pub fn json(ran: &Ran) -> serde_json::Value {
+    let object: serde_json::Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{}", ran.err));
+    assert_eq!(ran.code, i32::from(object["verdict"] != "accepted"), "{object}");
+    object
+}
+
+/// Whether a test must be skipped for want of a tool. In CI, every tool must be there.
+pub fn lacks(tool: &str) -> bool {
+    let path = std::env::var_os("PATH").unwrap();
+    let is_missing = !std::env::split_paths(&path).any(|folder| folder.join(tool).is_file());
+    if is_missing {
+        assert!(std::env::var_os("CI").is_none(), "CI needs {tool}");
+        // Unlike `eprintln!`, this gets past the test runner's capture.
+        writeln!(std::io::stderr(), "skipping a test: {tool} is not installed").unwrap();
+    }
+    is_missing
+}
+
+/// Compiles one of the files in `tests/programs`.
+pub fn compile(name: &str) -> String {
+    let program = format!("{}/{}-{name}", env!("CARGO_TARGET_TMPDIR"), env!("CARGO_CRATE_NAME"));
+    // Where each test is a process of its own, several may be compiling at once.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let (source, built) = (format!("tests/programs/{name}.rs"), folder.path().join(name));
+    let rustc = run(Command::new("rustc").args(["-O", "--edition=2024", &source, "-o"]).arg(&built));
+    assert_eq!(rustc.code, 0, "{}", rustc.err);
+    std::fs::rename(built, &program).unwrap();
+    program
+}
