@@ -37,7 +37,8 @@ pub fn feed(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
 
 /// The object that `--json` prints, once the exit code has been held against it.
 pub fn json(ran: &Ran) -> serde_json::Value {
-    let object: serde_json::Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{}", ran.err));
+    let object: serde_json::Value =
+        serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{}", ran.err));
     assert_eq!(ran.code, i32::from(object["verdict"] != "accepted"), "{object}");
     object
 }
@@ -49,7 +50,7 @@ pub fn lacks(tool: &str) -> bool {
     if is_missing {
         assert!(std::env::var_os("CI").is_none(), "CI needs {tool}");
         // Unlike `eprintln!`, this gets past the test runner's capture.
-        writeln!(std::io::stderr(), "skipping a test: {tool} is not installed").unwrap();
+        _ = writeln!(std::io::stderr(), "skipping a test: {tool} is not installed");
     }
     is_missing
 }
@@ -60,7 +61,8 @@ pub fn compile(name: &str) -> String {
     // Where each test is a process of its own, several may be compiling at once.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let (source, built) = (format!("tests/programs/{name}.rs"), folder.path().join(name));
-    let rustc = run(Command::new("rustc").args(["-O", "--edition=2024", &source, "-o"]).arg(&built));
+    let rustc =
+        run(Command::new("rustc").args(["-O", "--edition=2024", &source, "-o"]).arg(&built));
     assert_eq!(rustc.code, 0, "{}", rustc.err);
     std::fs::rename(built, &program).unwrap();
     program

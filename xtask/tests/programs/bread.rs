@@ -19,7 +19,8 @@ pub fn main() {
     let camps = (0..n * n).filter(|&at| numbers[2 + at as usize] == 1).map(|at| (at / n, at % n));
     let stores = numbers[numbers.len() - 2 * m..].chunks(2).map(|pair| (pair[0] - 1, pair[1] - 1));
     let mistake = std::env::args().nth(1).unwrap();
-    let town = Town { mistake, n, camps: camps.collect(), stores: stores.collect(), closed: vec![] };
+    let town =
+        Town { mistake, n, camps: camps.collect(), stores: stores.collect(), closed: vec![] };
     assert!(!(town.is("arrays-too-short") && (n == 15 || m == 30)));
     println!("{}", town.run());
 }
@@ -38,7 +39,8 @@ impl Town {
             if is_early && t <= m {
                 places.push([self.enter(t - 1)].into());
             }
-            let mut order: Vec<_> = (0..m.min(t - 1 + usize::from(self.is("move-on-entry")))).collect();
+            let mut order: Vec<_> =
+                (0..m.min(t - 1 + usize::from(self.is("move-on-entry")))).collect();
             order.retain(|&person| arrivals[person] == 0);
             if self.is("mid-minute-last-first") {
                 order.reverse();
@@ -91,7 +93,12 @@ impl Town {
         camp
     }
 
-    fn advance(&self, places: &BTreeSet<Cell>, store: Cell, route: &mut Vec<Cell>) -> BTreeSet<Cell> {
+    fn advance(
+        &self,
+        places: &BTreeSet<Cell>,
+        store: Cell,
+        route: &mut Vec<Cell>,
+    ) -> BTreeSet<Cell> {
         if self.is("all-routes") {
             let spread = places.iter().flat_map(|&place| around(place, "ulrd"));
             return spread.filter(|&cell| self.is_open(cell, true)).collect();

@@ -13,7 +13,8 @@ pub fn main() {
     let mut backward = forward.clone();
     for cell in 0..n * n {
         let (row, column) = (cell / n, cell % n);
-        let jump = digits[if mistake == "swapped-indices" && row > 0 { column * n + row } else { cell }];
+        let jump =
+            digits[if mistake == "swapped-indices" && row > 0 { column * n + row } else { cell }];
         let fits = |line: usize| line + jump < n && (jump > 0 || mistake == "goal-adds-itself");
         let is_ignored = mistake == "longest-jump-is-8" && jump == 9;
         let spills = mistake == "no-right-edge" && jump > 0 && cell + jump <= goal;
