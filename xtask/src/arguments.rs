@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use harness::{Entry, Input, Part};
@@ -31,18 +31,22 @@ pub struct ProblemInput {
     #[arg(value_parser = problem)]
     pub problem: &'static Entry,
     /// The input [default: standard input]
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
 }
 
 impl ProblemInput {
     pub fn read(&self) -> Result<Input> {
-        let (name, text) = match self.file.as_deref().filter(|&path| path != "-") {
-            Some(path) => {
-                (path.display().to_string(), File::open(path).and_then(harness::read_text))
-            }
-            None => ("standard input".to_owned(), harness::read_text(io::stdin())),
-        };
-        let text = text.with_context(|| format!("cannot read {name}"))?;
+        let (name, text) = read(self.file.as_deref())?;
         self.problem.read(&text).map_err(|error| anyhow!("{name}, {error}"))
     }
+}
+
+/// The name and the text of a file, or of standard input.
+pub fn read(file: Option<&Path>) -> Result<(String, String)> {
+    let (name, text) = match file.filter(|&path| path != "-") {
+        Some(path) => (path.display().to_string(), File::open(path).and_then(harness::read_text)),
+        None => ("standard input".to_owned(), harness::read_text(io::stdin())),
+    };
+    let text = text.with_context(|| format!("cannot read {name}"))?;
+    Ok((name, text))
 }

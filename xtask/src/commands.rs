@@ -1,10 +1,14 @@
 //! The commands. Each has a file with its arguments and what it prints.
 
 mod explain;
+mod export;
 mod generate;
 mod judge;
 mod list;
+mod new;
 mod solve;
+mod stress;
+mod validate;
 mod verify;
 
 use anyhow::Result;
@@ -35,6 +39,18 @@ pub enum Command {
     /// Find a small input that breaks your program, and name the mistake
     #[command(after_help = "judge bread examples/bread.py")]
     Judge(judge::Judge),
+    /// Judge a program against your own reference and generator
+    #[command(after_help = "stress mine.py --reference slow.py --generator gen.py")]
+    Stress(stress::Stress),
+    /// Add a problem crate to the checkout
+    #[command(after_help = "new two-sum")]
+    New(new::New),
+    /// Write an ICPC problem package
+    #[command(after_help = "export jump /tmp/jump")]
+    Export(export::Export),
+    /// Check an input's exact layout, or an output; exported packages call this
+    #[command(after_help = "validate jump testdata/jump/sample.in")]
+    Validate(validate::Validate),
 }
 
 /// What a command prints, and whether its checks passed.
@@ -75,6 +91,10 @@ impl Command {
             Self::Generate(command) => command.run().map(Outcome::from),
             Self::Explain(input) => explain::run(input).map(Outcome::from),
             Self::Judge(command) => command.run(),
+            Self::Stress(command) => command.run(),
+            Self::New(command) => command.run().map(Outcome::from),
+            Self::Export(command) => command.run().map(Outcome::from),
+            Self::Validate(command) => command.run(),
         }
     }
 }

@@ -50,6 +50,13 @@ pub fn preview(input: &str) -> String {
     block(&format!("({} values on {lines} lines)", input.split_whitespace().count()))
 }
 
+/// The last dozen lines as a paragraph, each cut to a sensible length.
+pub fn tail(text: &str) -> String {
+    let lines: Vec<_> = text.trim_end().lines().collect();
+    let last = lines[lines.len().saturating_sub(12)..].iter();
+    block(&last.flat_map(|line| line.chars().take(200).chain(['\n'])).collect::<String>())
+}
+
 /// A progress bar on standard error, which appears only on a terminal and in a long run.
 pub struct Progress(ProgressBar);
 

@@ -8,10 +8,7 @@ use harness::judge::{Error, Options, Program, Rejection, Report, Verdict};
 
 use crate::commands::Outcome;
 use crate::hints;
-use crate::terminal::{BAD, GOOD, STRONG, block, complain, paint, preview, printable};
-
-/// How many lines are shown from the end of standard error.
-const STDERR_LINES: usize = 12;
+use crate::terminal::{BAD, GOOD, STRONG, block, complain, paint, preview, printable, tail};
 
 #[derive(clap::Args)]
 pub struct Judging {
@@ -121,7 +118,7 @@ fn rejected(problem: Option<&'static Entry>, case: u64, rejection: &Rejection) -
     }
     if matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit) && !stderr.trim().is_empty()
     {
-        paragraphs.push(format!("The end of standard error:\n{}", block(&tail(stderr))));
+        paragraphs.push(format!("The end of standard error:\n{}", tail(stderr)));
     }
     if let Some(diagnosis) = diagnosis {
         let (pitfall, cases) = (paint(STRONG, diagnosis.pitfall.name), diagnosis.cases);
@@ -138,10 +135,4 @@ fn rejected(problem: Option<&'static Entry>, case: u64, rejection: &Rejection) -
     }
     paragraphs.push(advice);
     Ok(paragraphs.join("\n"))
-}
-
-fn tail(text: &str) -> String {
-    let lines: Vec<_> = text.trim_end().lines().collect();
-    let last = lines[lines.len().saturating_sub(STDERR_LINES)..].iter();
-    last.map(|line| line.chars().take(200).chain(['\n']).collect::<String>()).collect()
 }

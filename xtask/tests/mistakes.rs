@@ -21,7 +21,8 @@ use serde_json::Value;
 fn judge(problem: &str, mistake: &str) -> Value {
     static PROGRAMS: LazyLock<HashMap<&str, String>> =
         LazyLock::new(|| ["stairs", "jump", "bread"].map(|name| (name, compile(name))).into());
-    let arguments = ["judge", problem, "--json", "--time-limit", "0.3", "--", &PROGRAMS[problem], mistake];
+    let arguments =
+        ["judge", problem, "--json", "--time-limit", "0.3", "--", &PROGRAMS[problem], mistake];
     json(&run(&mut crosscheck(&arguments)))
 }
 
@@ -43,7 +44,11 @@ fn every_pitfall_is_caught_early_on_a_small_input_and_named(
         let stored = root().join(format!("testdata/{}/{}.in", problem.name, pitfall.name));
         let values = |text: &str| text.split_whitespace().count();
         assert!(values(input) <= values(&fs::read_to_string(stored).unwrap()), "{context}");
-        assert_eq!(verdict["expected"], feed(&["solve", problem.name], input).out.trim(), "{context}");
+        assert_eq!(
+            verdict["expected"],
+            feed(&["solve", problem.name], input).out.trim(),
+            "{context}"
+        );
 
         // Naming a slow program rests on its timings, which a busy machine may blur.
         let is_excused = verdict["verdict"] == "time-limit" && verdict["pitfall"].is_null();

@@ -9,6 +9,7 @@ mod languages;
 mod program;
 mod report;
 mod run;
+mod stress;
 #[cfg_attr(target_os = "linux", path = "judge/system/linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "judge/system/unsupported.rs")]
 mod system;
@@ -21,6 +22,7 @@ pub use program::Program;
 pub use report::{Diagnosis, Rejection, Report, Verdict};
 use run::Run;
 pub use run::supervised;
+pub use stress::stress;
 
 use crate::cases::{self, Case, Recipe};
 use crate::parallel::in_order;

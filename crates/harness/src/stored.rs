@@ -2,7 +2,7 @@
 
 use crate::cases::Case;
 use crate::text::decode;
-use crate::{Entry, Failure, compare};
+use crate::{Entry, Failure, Part, compare};
 
 /// A file in a problem's folder under `testdata/`: its name and its bytes.
 pub type File<'a> = (&'a str, &'a [u8]);
@@ -28,6 +28,19 @@ impl Stored {
 
 pub(crate) fn text_of(files: &[File], name: &str) -> Option<String> {
     files.iter().find(|file| file.0 == name).map(|file| decode(file.1))
+}
+
+/// The first of the cases that catches the pitfall.
+pub(crate) fn catching(
+    cases: &[(String, Case)],
+    pitfall: Part,
+) -> Result<Option<&(String, Case)>, Failure> {
+    for named in cases {
+        if named.1.catches(pitfall)? {
+            return Ok(Some(named));
+        }
+    }
+    Ok(None)
 }
 
 /// Reads and cross-checks the stored cases, from simple to complex.

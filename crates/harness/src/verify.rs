@@ -91,10 +91,7 @@ fn check(
     check_generated(problem, options, progress, report)?;
 
     for pitfall in problem.pitfalls() {
-        let mut is_caught = false;
-        for (_, case) in &stored {
-            is_caught = is_caught || case.catches(pitfall)?;
-        }
+        let mut is_caught = stored::catching(&stored, pitfall)?.is_some();
         if !is_caught
             && options.bless
             && let Some(case) = find_case(problem, pitfall)?

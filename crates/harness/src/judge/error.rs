@@ -32,6 +32,19 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// The reference or the generator of a [`stress`](super::stress()) run failed.
+    #[error("the {role} failed on seed {seed}: {detail}")]
+    #[non_exhaustive]
+    Helper {
+        /// `reference` or `generator`.
+        role: &'static str,
+        /// The seed that the generator was given.
+        seed: u64,
+        /// The signal, the status, or the limit that was passed.
+        detail: String,
+        /// The end of its standard error.
+        stderr: String,
+    },
     /// The problem's own code or test data is at fault.
     #[error("the problem itself is at fault: {0}")]
     Problem(Failure),

@@ -36,6 +36,8 @@ pub struct Report {
     pub worst: Limits,
     /// `None` if it is accepted.
     pub rejection: Option<Rejection>,
+    /// Whether the generator of a [`stress`](super::stress()) run printed one input most of the time.
+    pub is_repetitive: bool,
 }
 
 /// The smallest failure found.
@@ -70,7 +72,7 @@ pub struct Diagnosis {
 
 impl Report {
     pub(super) fn new(limits: Limits) -> Self {
-        Self { cases: 0, limits, worst: Limits::new(0.0, 0), rejection: None }
+        Self { cases: 0, limits, worst: Limits::new(0.0, 0), rejection: None, is_repetitive: false }
     }
 
     pub(super) fn count(&mut self, run: &Run) {

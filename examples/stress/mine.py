@@ -1,0 +1,8 @@
+"""The fewest coins that pay the amount, by always taking the largest. It is wrong."""
+
+amount = int(input())
+count = 0
+for coin in sorted(map(int, input().split()), reverse=True):
+    count += amount // coin
+    amount %= coin
+print(count)

@@ -1,0 +1,98 @@
+//! `new` and `export`, which write files, and `validate`, which exported packages call.
+//!
+//! A `new` that succeeds rebuilds the workspace, so `.ci/as-a-user` tries that.
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use common::{crosscheck, feed, root, run};
+use rstest::rstest;
+
+/// Every file under the path, with its text.
+fn contents(path: &Path) -> Vec<(PathBuf, String)> {
+    let Ok(entries) = fs::read_dir(path) else {
+        return vec![(path.to_owned(), fs::read_to_string(path).unwrap())];
+    };
+    let mut files: Vec<_> = entries.flat_map(|entry| contents(&entry.unwrap().path())).collect();
+    files.sort();
+    files
+}
+
+#[rstest]
+#[case("Two-Sum", "is no name")]
+#[case("two_sum", "is no name")]
+#[case("two--sum", "is no name")]
+#[case("3sum", "is no name")]
+#[case("../up", "is no name")]
+#[case("빵", "is no name")]
+#[case("", "is no name")]
+#[case("match", "is reserved")]
+#[case("std", "is reserved")]
+#[case("serde-json", "is reserved")]
+#[case("testdata", "is reserved")]
+#[case("jump", "is taken: crates/jump exists")]
+#[case("fine", "cannot add to")]
+fn new_refuses_and_changes_nothing(#[case] name: &str, #[case] message: &str) {
+    let checkout = tempfile::tempdir().unwrap();
+    for file in [
+        "Cargo.toml",
+        "Cargo.lock",
+        "xtask/Cargo.toml",
+        "xtask/src/problems.rs",
+        "crates/jump/Cargo.toml",
+    ] {
+        fs::create_dir_all(checkout.path().join(file).parent().unwrap()).unwrap();
+        fs::copy(root().join(file), checkout.path().join(file)).unwrap();
+    }
+    fs::write(checkout.path().join("xtask/src/problems.rs"), "// The list is gone.").unwrap();
+    let before = contents(checkout.path());
+    let ran = run(crosscheck(&["new", name]).current_dir(checkout.path().join("crates")));
+    assert!(ran.code == 2 && ran.err.contains(message), "{}", ran.err);
+    assert_eq!(contents(checkout.path()), before);
+}
+
+#[test]
+fn new_needs_a_checkout() {
+    let folder = tempfile::tempdir().unwrap();
+    let ran = run(crosscheck(&["new", "two-sum"]).current_dir(&folder));
+    assert!(ran.code == 2 && ran.err.contains("needs a checkout"), "{}", ran.err);
+    assert_eq!(contents(folder.path()), []);
+}
+
+#[rstest]
+fn export_writes_a_package_once(#[values("stairs", "jump", "bread")] problem: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let export = || run(crosscheck(&["export", problem]).arg(folder.path()));
+    assert_eq!(export().code, 0);
+    let package = contents(folder.path());
+
+    let read = |file| fs::read_to_string(folder.path().join(file)).unwrap();
+    assert!(read("problem.yaml").contains("  time_limit: 1.0\n"));
+    assert!(read("statement/problem.en.md").contains("**Input.**"));
+    assert!(!read("statement/problem.en.md").contains("The idea"));
+    assert!(contents(&folder.path().join("data/sample")).len() >= 2);
+    assert!(contents(&folder.path().join("data/secret")).len() >= 2 * 30);
+
+    let again = export();
+    assert!(again.code == 2 && again.err.contains("is not empty"), "{}", again.err);
+    assert_eq!(contents(folder.path()), package);
+}
+
+#[rstest]
+#[case::canonical(&[], "7\n", 0, "")]
+#[case::padded(&[], "07\n", 1, "line 1: the values are valid, but not laid out as the statement says\n")]
+#[case::blank_line(&[], "7\n\n", 1, "line 2: the values are valid, but not laid out as the statement says\n")]
+#[case::invalid(&[], "0\n", 1, "line 1, column 1: expected the length N (1 to 100), found `0`\n")]
+#[case::right(&["testdata/stairs/sample-1.in", "--answer", "testdata/stairs/sample-1.ans"], " 9", 0, "")]
+#[case::wrong(&["testdata/stairs/sample-1.in", "--answer", "testdata/stairs/sample-1.ans"], "10", 1, "expected 9, got 10\n")]
+fn validate_says_why_not(
+    #[case] arguments: &[&str],
+    #[case] text: &str,
+    #[case] code: i32,
+    #[case] why: &str,
+) {
+    let ran = feed(&[&["validate", "stairs"], arguments].concat(), text);
+    assert_eq!((ran.code, &*ran.out), (code, why));
+}
