@@ -29,8 +29,9 @@ impl Problem for Input {
     // CHANGE: the right solutions. The first is the reference, and takes every input.
     const VARIANTS: &[Variant<Self>] = &[
         Variant::new("linear", "one pass", linear::solve),
-        Variant::new("brute-force", "every run", brute_force::solve)
-            .only_if(|input| input.numbers.len() <= 300),
+        Variant::limited("brute-force", "every run", brute_force::solve, |input| {
+            input.numbers.len() <= 300
+        }),
     ];
 
     // CHANGE: the kinds of input, each named for what it breaks.

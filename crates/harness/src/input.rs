@@ -27,7 +27,7 @@ impl Input {
 
     /// Whether this input is small enough for the variant.
     pub fn suits(&self, variant: Part) -> Result<bool, Failure> {
-        let culprit = format_args!("the `only_if` of `{}`", variant.name);
+        let culprit = format_args!("the limit of `{}`", variant.name);
         self.watch(culprit, || self.parsed.suits(variant.index))
     }
 

@@ -106,9 +106,14 @@ impl<P: Problem> Variant<P> {
         Self { name, idea, solve, takes: None }
     }
 
-    /// Limits a slow variant to the inputs that are small enough for it.
-    pub const fn only_if(self, takes: fn(&P) -> bool) -> Self {
-        Self { takes: Some(takes), ..self }
+    /// A slow variant, which runs only on the inputs that it `takes`.
+    pub const fn limited(
+        name: &'static str,
+        idea: &'static str,
+        solve: fn(&P) -> P::Answer,
+        takes: fn(&P) -> bool,
+    ) -> Self {
+        Self { name, idea, solve, takes: Some(takes) }
     }
 }
 

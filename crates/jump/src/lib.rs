@@ -30,8 +30,9 @@ impl Problem for Board {
         Variant::new("bottom-up", "iterative", bottom_up::count_paths),
         Variant::new("top-down", "memoized", top_down::count_paths),
         Variant::new("branchless", "padded table", branchless::count_paths),
-        Variant::new("brute-force", "every path", brute_force::count_paths)
-            .only_if(|board| board.size() <= 10),
+        Variant::limited("brute-force", "every path", brute_force::count_paths, |board| {
+            board.size() <= 10
+        }),
     ];
     const FAMILIES: &[Family<Self>] = generate::FAMILIES;
     const PITFALLS: &[Pitfall<Self>] = pitfalls::ALL;

@@ -28,9 +28,13 @@ impl Problem for Length {
     const VARIANTS: &[Variant<Self>] = &[
         Variant::new("bottom-up", "iterative", |&length| bottom_up::count(length)),
         Variant::new("top-down", "memoized", |&length| top_down::count(length)),
-        Variant::new("matrix-power", "logarithmic", |n: &Self| matrix_power::count(n.get() as u64)),
-        Variant::new("brute-force", "every number", |&length| brute_force::count(length))
-            .only_if(|length| length.get() <= 20),
+        Variant::new("matrix-power", "logarithmic", |n| matrix_power::count(n.get() as u64)),
+        Variant::limited(
+            "brute-force",
+            "every number",
+            |&length| brute_force::count(length),
+            |length| length.get() <= 20,
+        ),
     ];
     const FAMILIES: &[Family<Self>] = generate::FAMILIES;
     const PITFALLS: &[Pitfall<Self>] = pitfalls::ALL;

@@ -59,8 +59,7 @@ impl<const FAULT: u8> Problem for Digits<FAULT> {
     const VARIANTS: &[Variant<Self>] = &[
         Variant::new("plain", "", Self::sum),
         Variant::new("planted", "", Self::planted),
-        Variant::new("single", "", |digits: &Self| digits.0[0])
-            .only_if(|digits| digits.0.len() == 1),
+        Variant::limited("single", "", |digits| digits.0[0], |digits| digits.0.len() == 1),
     ];
     const FAMILIES: &[Family<Self>] = &[
         Family::listed("ends", || vec![Self(vec![0]), Self(vec![9])]),
