@@ -87,7 +87,7 @@ pub fn run(
             failure => Break(failure),
         },
     );
-    let Some((run, case)) = failure.transpose()? else { return Ok(report) };
+    let Some((run, case)) = failure.transpose()? else { return Ok(report.accepted()) };
 
     let mut detective = Detective::new(problem, program, &stored);
     detective.observe(&case, &run)?;

@@ -1,6 +1,7 @@
 //! What judging finds.
 
 use super::run::Run;
+use super::system;
 use crate::{Limits, Part};
 
 /// The judgement on a program. It serializes as `accepted`, `wrong-answer` and so on.
@@ -78,6 +79,14 @@ impl Report {
     pub(super) fn count(&mut self, run: &Run) {
         self.cases += 1;
         self.worst = self.worst.max(run.used);
+    }
+
+    /// A program that was too brief to be looked at needed no more memory than the judge itself.
+    pub(super) fn accepted(mut self) -> Self {
+        if self.worst.megabytes == 0 {
+            self.worst.megabytes = system::own_megabytes().min(self.limits.megabytes);
+        }
+        self
     }
 
     pub(super) fn rejected(

@@ -48,11 +48,15 @@ pub fn stress(
             if trial.run.verdict == Verdict::Accepted { Continue(()) } else { Break(Ok(trial)) }
         },
     );
-    if let Some(first) = failure.transpose()? {
-        let further = seeds.skip(report.cases as usize).take(FURTHER_SEEDS as usize);
-        let Trial { input, expected, run } = trio.shortest(first, further, &mut repeats, progress);
-        report = report.rejected(run, input, expected, None);
-    }
+    let report = match failure.transpose()? {
+        None => report.accepted(),
+        Some(first) => {
+            let further = seeds.skip(report.cases as usize).take(FURTHER_SEEDS as usize);
+            let Trial { input, expected, run } =
+                trio.shortest(first, further, &mut repeats, progress);
+            report.rejected(run, input, expected, None)
+        }
+    };
     Ok(Report { is_repetitive: repeats.is_one_most_of_them(), ..report })
 }
 

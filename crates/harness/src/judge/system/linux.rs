@@ -25,6 +25,13 @@ pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Relaxed)
 }
 
+/// The peak memory of this process.
+pub fn own_megabytes() -> u64 {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kilobytes = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);
+    kilobytes.and_then(|number| number.parse::<u64>().ok()).unwrap_or(0).div_ceil(1024)
+}
+
 pub struct Supervisor {
     /// Children that a shell left to this process, and that are none of our business.
     inherited: Vec<Pid>,
@@ -65,8 +72,6 @@ pub struct Running {
 
 impl Running {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        // A child's peak memory starts at its parent's, which this resets to the present size.
-        _ = fs::write("/proc/self/clear_refs", "5");
         let mut child =
             command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let group = Pid::from_child(&child);
@@ -109,7 +114,7 @@ impl Running {
         Limits { time, megabytes: (pages * page_size() as u64).div_ceil(1 << 20) }
     }
 
-    /// Kills the group. Returns how its leader ended, and what its members used.
+    /// Kills the group. Returns how its leader ended, and what its members are known to have used.
     pub fn finish(self) -> io::Result<(ExitStatus, Limits)> {
         // Until the leader is reaped, nobody else can be given its number.
         _ = process::kill_process_group(self.group, Signal::KILL);
@@ -117,6 +122,10 @@ impl Running {
         let (status, mut used) = reap(self.group.as_raw_pid())?;
         while let Ok((_, orphan)) = reap(-self.group.as_raw_pid()) {
             used = used.max(orphan);
+        }
+        // A child's peak starts at its parent's, so one that is not clearly higher says nothing.
+        if used.megabytes <= own_megabytes() + 2 {
+            used.megabytes = 0;
         }
         Ok((status, used))
     }

@@ -14,6 +14,10 @@ pub fn is_interrupted() -> bool {
     false
 }
 
+pub fn own_megabytes() -> u64 {
+    0
+}
+
 pub enum Supervisor {}
 
 impl Supervisor {
