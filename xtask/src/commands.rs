@@ -40,7 +40,8 @@ pub enum Command {
     #[command(after_help = "judge bread examples/bread.py")]
     Judge(judge::Judge),
     /// Judge a program against your own reference and generator
-    #[command(after_help = "stress mine.py --reference slow.py --generator gen.py")]
+    #[command(after_help = "stress examples/stress/mine.py --reference examples/stress/slow.py \
+                            --generator examples/stress/gen.py")]
     Stress(stress::Stress),
     /// Add a problem crate to the checkout
     #[command(after_help = "new two-sum")]

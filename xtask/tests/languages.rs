@@ -151,6 +151,17 @@ fn a_full_heap_is_the_memory_limit(#[case] tool: &str, #[case] file: &str, #[cas
     }
 }
 
+#[rstest]
+#[case::new("std::vector<int> v; int main() { std::ranges::sort(v); }")]
+#[case::old("int numbers, data; int main() { return numbers + data; }")]
+fn cpp_of_any_age_compiles(#[case] code: &str) {
+    if !lacks("g++") {
+        let source =
+            format!("#include <algorithm>\n#include <vector>\nusing namespace std;\n{code}");
+        assert_eq!(json(&judge("a.cpp", source, &["--json"], None))["verdict"], "wrong-answer");
+    }
+}
+
 #[test]
 fn a_missing_compiler_is_named() {
     let ran = judge("a.cpp", C, &[], Some("/nowhere"));
@@ -163,6 +174,6 @@ fn the_readme_shows_a_real_rejection() {
         return;
     }
     let out = run(&mut crosscheck(&["judge", "bread", "examples/bread.py"])).out;
-    let (report, _) = out.split_once("Saved as:").unwrap();
+    let (report, _) = out.split_once(" on all ").unwrap();
     assert!(fs::read_to_string("../README.md").unwrap().contains(report), "{report}");
 }

@@ -23,13 +23,16 @@ pub fn compile(shop: &Workshop) -> Result<String, Error> {
         && let Some((before, _)) =
             words.split_once(" is public, should be declared in a file named")
     {
-        public = before.rsplit(' ').next().unwrap_or_default().to_owned();
+        public = before.rsplit([' ', '/']).next().unwrap_or_default().to_owned();
         compiled = javac("Main.java", &format!("{public}.java"));
     }
     compiled?;
 
     let classes = shop.folder.join(CLASSES);
-    let rank = |file: &PathBuf| (file.file_stem() != Some(public.as_ref()), file.clone());
+    let rank = |file: &PathBuf| {
+        let differs = |name: &str| file.file_stem() != Some(name.as_ref());
+        (differs(&public), differs("Main"), file.clone())
+    };
     let class = files_under(&classes).into_iter().filter(|file| has_main(file)).min_by_key(rank);
     let class =
         class.ok_or(Error::Compile("no class has a `public static void main(String[])`".into()))?;

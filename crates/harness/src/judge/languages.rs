@@ -41,7 +41,16 @@ pub const LANGUAGES: &[Language] = &[
         extensions: &["cpp", "cc", "cxx"],
         allowance: COMPILED,
         out_of_memory: Some("std::bad_alloc"),
-        build: |shop| shop.gnu("g++", "-std=gnu++20"),
+        // Each standard takes some names, such as `numbers` and `data`, that older programs use.
+        build: |shop| {
+            let older = |error, standard| match error {
+                Error::Compile(_) => shop.gnu("g++", standard).or(Err(error)),
+                _ => Err(error),
+            };
+            shop.gnu("g++", "-std=gnu++20")
+                .or_else(|error| older(error, "-std=gnu++17"))
+                .or_else(|error| older(error, "-std=gnu++14"))
+        },
     },
     Language {
         extensions: &["rs"],
