@@ -145,3 +145,16 @@ impl<T, F: FnOnce(&str) -> Option<T>> RuntimeReadable for Valid<F> {
         self.0(token).ok_or_else(|| format!("`{}`", shown(token)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_source_is_empty_once_only_white_space_is_left() {
+        let Reader(mut tokens) = Reader::new("7 \n");
+        assert!(!tokens.is_empty());
+        assert_eq!(tokens.next_token(), Some("7"));
+        assert!(tokens.is_empty());
+    }
+}

@@ -185,6 +185,12 @@ mod tests {
     }
 
     #[test]
+    fn after_a_success_it_goes_on_from_the_same_place() {
+        let (_, tried) = shrunk(&[1, 2, 3, 4], 5, |text| text == "3 1 3 4\n");
+        assert_eq!(tried[3..], ["3 1 3 4\n", "2 1 4\n"]);
+    }
+
+    #[test]
     fn it_keeps_to_its_runs_and_spends_an_eighth_on_draws() {
         let (_, tried) = shrunk(&[1, 2, 3, 4, 6].repeat(10), 48, |_| false);
         assert_eq!(

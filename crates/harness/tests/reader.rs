@@ -11,7 +11,7 @@ fn pair(text: &str) -> Result<(i32, f64), InputError> {
 
 #[rstest]
 #[case::empty("", "line 1, column 1: expected a (-5 to 5), found nothing more")]
-#[case::missing("\n -5\n\n", "line 2, column 4: expected b (0 to 1), found nothing more")]
+#[case::missing("\n  -5\n\n", "line 2, column 5: expected b (0 to 1), found nothing more")]
 #[case::extra("5 1\n\n7 8", "line 3, column 1: expected nothing more, found `7`")]
 #[case::malformed("1,0", "line 1, column 1: expected a (-5 to 5), found `1,0`")]
 #[case::too_large("6", "line 1, column 1: expected a (-5 to 5), found `6`")]
