@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
 use anyhow::Result;
-use criterion::{BenchmarkId, Criterion};
+use criterion::{AxisScale, BenchmarkId, Criterion, PlotConfiguration};
 use harness::Entry;
 use summary::Timing;
 
@@ -46,6 +46,7 @@ fn main() -> Result<()> {
 /// Times each variant on the workloads whose inputs all suit it.
 fn measure(criterion: &mut Criterion, problem: &'static Entry, home: &Path) -> Result<Vec<Timing>> {
     let mut group = criterion.benchmark_group(problem.name);
+    group.plot_config(PlotConfiguration::default().summary_scale(AxisScale::Logarithmic));
     let mut timings = Vec::new();
     for (workload, inputs) in problem.workloads()? {
         for variant in problem.variants() {

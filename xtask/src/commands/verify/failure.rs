@@ -58,3 +58,32 @@ fn brief(answer: &str) -> String {
         .nth(60)
         .map_or_else(|| line.clone(), |(end, _)| format!("{}…", &line[..end]))
 }
+
+#[cfg(test)]
+mod tests {
+    use harness::File;
+    use harness::verify::{self, Options};
+    use rstest::rstest;
+
+    #[rstest]
+    #[case("disagreement", ("sample-2.ans", &b"18"[..]))]
+    #[case("invalid-case", ("sample-2.in", &b"101"[..]))]
+    #[case("uncaught-pitfall", ("sample-2.in", &b"2"[..]))]
+    fn a_report_says_what_to_do_next(#[case] name: &str, #[case] file: File) {
+        let mut files = vec![("sample-2.in", &b"2"[..]), ("sample-2.ans", &b"17"[..])];
+        files.retain(|other| other.0 != file.0);
+        files.push(file);
+        let report = verify::run(&stairs::PROBLEM, &files, Options::default(), |_, _| ());
+        let replay = ["verify".to_owned(), "stairs".to_owned()];
+        let text = super::describe(&stairs::PROBLEM, &report.failures[0], &replay, false).unwrap();
+
+        let mut text = anstream::adapter::strip_str(&text).to_string();
+        if let Some(saved) = text.lines().find_map(|line| line.strip_prefix("Saved as:")) {
+            let path = shell_words::split(saved).unwrap().concat();
+            assert_eq!(std::fs::read_to_string(&path).unwrap(), "2\n");
+            std::fs::remove_file(path).unwrap();
+            text = text.replace(saved.trim(), "FILE");
+        }
+        insta::assert_snapshot!(name, text);
+    }
+}
