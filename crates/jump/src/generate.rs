@@ -130,27 +130,28 @@ fn maybe_mirrored(board: Board, dice: &mut Dice) -> Board {
 /// Smaller boards, then boards with more zeros.
 pub fn simpler(board: &Board) -> impl Iterator<Item = Board> {
     let size = board.size();
-    let cut = move |from: usize, lines: usize| {
-        let old = |line| if line < from { line } else { line + lines };
-        Board::draft(size - lines, |cell| {
-            board.digits[Cell { row: old(cell.row), column: old(cell.column) }]
-        })
-    };
-    let cuts = [size / 2, size / 4, size / 8, 1]
-        .into_iter()
-        .flat_map(move |lines| [size - lines, 0, (size - lines) / 2].map(|from| (from, lines)));
-    let zeroed = move |is_zero: &dyn Fn(Cell) -> bool| {
-        Board::draft(size, |cell| if is_zero(cell) { 0 } else { board.digits[cell] })
-    };
+    let cuts = [size / 2, size / 4, size / 8, 1].into_iter().flat_map(move |lines| {
+        [size - lines, 0, (size - lines) / 2].map(|from| without_lines(board, from, lines))
+    });
     let paths = bottom_up::paths_into(board);
-    cuts.map(move |(from, lines)| cut(from, lines))
-        .chain([zeroed(&|cell| paths[cell] == 0)])
-        .chain((0..size).map(move |row| zeroed(&|cell| cell.row == row)))
-        .chain(
-            cells(size)
-                .filter(|&one| board.digits[one] != 0)
-                .map(move |one| zeroed(&|cell| cell == one)),
-        )
+    let unreached = zeroed(board, |cell| paths[cell] == 0);
+    let rows = (0..size).map(|row| zeroed(board, |cell| cell.row == row));
+    // On a board that is too large to read, single cells are not worth a run each.
+    let singles =
+        cells(size).filter(move |_| size <= 12).map(|one| zeroed(board, |cell| cell == one));
+    cuts.chain([unreached]).chain(rows).chain(singles)
+}
+
+/// The board without so many rows, and the same columns.
+fn without_lines(board: &Board, from: usize, lines: usize) -> Board {
+    let old = |line| if line < from { line } else { line + lines };
+    Board::draft(board.size() - lines, |cell| {
+        board.digits[Cell { row: old(cell.row), column: old(cell.column) }]
+    })
+}
+
+fn zeroed(board: &Board, is_zero: impl Fn(Cell) -> bool) -> Board {
+    Board::draft(board.size(), |cell| if is_zero(cell) { 0 } else { board.digits[cell] })
 }
 
 #[cfg(test)]
