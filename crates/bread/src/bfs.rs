@@ -24,10 +24,11 @@ pub(crate) fn simulate(town: &Town) -> Result<usize, CutOff> {
 
 /// What [`narrate`] tells. `distances` are those to the person's store.
 pub(crate) enum Event<'a> {
+    StartOfMinute(usize),
     Step { person: usize, from: Cell, to: Cell, distances: &'a Grid<u8> },
     Arrive { person: usize, store: Cell },
     Enter { person: usize, camp: Cell, distances: &'a Grid<u8> },
-    EndOfMinute(usize),
+    EndOfMinute,
 }
 
 pub(crate) fn narrate(town: &Town, mut tell: impl FnMut(Event)) -> Result<usize, CutOff> {
@@ -36,6 +37,7 @@ pub(crate) fn narrate(town: &Town, mut tell: impl FnMut(Event)) -> Result<usize,
     let mut minute = 0;
     while minute < town.stores.len() || !walkers.is_empty() {
         minute += 1;
+        tell(Event::StartOfMinute(minute));
         for &mut (person, ref mut at) in &mut walkers {
             let distances = &distances_to(town.stores[person], town.size, &blocked);
             let to =
@@ -57,7 +59,7 @@ pub(crate) fn narrate(town: &Town, mut tell: impl FnMut(Event)) -> Result<usize,
             blocked[camp] = true;
             walkers.push((person, camp));
         }
-        tell(Event::EndOfMinute(minute));
+        tell(Event::EndOfMinute);
     }
     Ok(minute)
 }

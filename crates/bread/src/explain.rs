@@ -18,7 +18,6 @@ pub fn draw(town: &Town) -> Picture {
         picture: Picture::default(),
         blocked: Grid::filled(false),
         walkers: vec![None; town.stores.len()],
-        notes: Vec::new(),
         has_new_wall: false,
     };
     scene
@@ -37,14 +36,15 @@ struct Scene<'a> {
     blocked: Grid<bool>,
     /// Where each person is, while they walk.
     walkers: Vec<Option<Cell>>,
-    /// What has happened so far in this minute.
-    notes: Vec<(Ink, String)>,
     has_new_wall: bool,
 }
 
 impl Scene<'_> {
     fn follow(&mut self, event: Event) {
         match event {
+            Event::StartOfMinute(minute) => {
+                self.picture.line(Ink::Strong, format_args!("\nMinute {minute}"))
+            }
             Event::Step { person, from, to, distances } => {
                 self.walkers[person] = Some(to);
                 let tied = from
@@ -84,21 +84,19 @@ impl Scene<'_> {
                     format!("takes the camp at {camp}, {} away{tie}", distances[camp]),
                 );
             }
-            Event::EndOfMinute(minute) => self.end(minute),
+            Event::EndOfMinute => self.end_minute(),
         }
     }
 
     fn note(&mut self, ink: Ink, person: usize, deed: String) {
-        self.notes.push((ink, format!("  P{} {deed}", person + 1)));
+        self.picture.line(ink, format_args!("  P{} {deed}", person + 1));
     }
 
     fn block(&mut self, cell: Cell) {
         (self.blocked[cell], self.has_new_wall) = (true, true);
     }
 
-    fn end(&mut self, minute: usize) {
-        self.picture.line(Ink::Strong, format_args!("\nMinute {minute}"));
-        mem::take(&mut self.notes).into_iter().for_each(|(ink, note)| self.picture.line(ink, note));
+    fn end_minute(&mut self) {
         if mem::take(&mut self.has_new_wall) || self.town.size <= ALWAYS_DRAWN {
             return self.draw_town();
         }

@@ -65,6 +65,10 @@ impl Recipe {
         outcome.map_err(|error| Failure::BarrenFamily { family: family.name().to_owned(), error })
     }
 
+    pub fn trusted(&self, problem: &'static Entry) -> Result<Case, Failure> {
+        Case::trusting(self.make(problem)?)
+    }
+
     pub fn cross_checked(&self, problem: &'static Entry) -> Result<Case, Failure> {
         let input = self.make(problem)?;
         Ok(Case { answer: compare::cross_check(&input, None, self)?, input })

@@ -75,7 +75,7 @@ pub fn run(
     let failure = in_order(
         recipes,
         |recipe| {
-            let case = Case::trusting(recipe.make(problem)?)?;
+            let case = recipe.trusted(problem)?;
             Ok::<_, Error>((program.attempt(&case, program.limits.time)?, case))
         },
         |outcome| match outcome {

@@ -45,10 +45,9 @@ pub fn draw(board: &Board) -> Picture {
     }
 
     picture.line(Ink::Plain, "");
-    let paths_into = bottom_up::paths_into(board);
     for last in cells(size).filter(|&cell| through[cell] > 0) {
         if board.landings(last).any(|next| next == board.goal()) {
-            let (paths, row, column) = (paths_into[last], last.row + 1, last.column + 1);
+            let (paths, row, column) = (through[last], last.row + 1, last.column + 1);
             picture.line(
                 Ink::Plain,
                 format_args!("{paths:>count_width$} from row {row}, column {column}"),

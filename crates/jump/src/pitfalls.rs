@@ -102,8 +102,9 @@ fn bfs_passes_early(board: &Board) -> Prediction {
 }
 
 fn counts_in_floats(board: &Board) -> Prediction {
-    if count_paths(board) <= 1 << f64::MANTISSA_DIGITS {
-        return printed(count_paths(board));
+    let exact = count_paths(board);
+    if exact <= 1 << f64::MANTISSA_DIGITS {
+        return printed(exact);
     }
     let mut paths = Grid::filled(board.size(), 0.0);
     paths[Cell::START] = 1.0;

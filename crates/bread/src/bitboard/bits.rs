@@ -10,7 +10,7 @@ use crate::grid::{CELLS, Cell};
 #[derive(Clone, Copy)]
 pub struct Bits([u64; 4]);
 
-/// Each cell on its own, and its neighbours. Looking them up beats working them out.
+/// Each cell on its own, and its neighbours.
 static CELL_AND_AROUND: [(Bits, Bits); CELLS] = {
     let mut table = [(Bits::EMPTY, Bits::EMPTY); CELLS];
     let mut cell = 0;

@@ -47,7 +47,7 @@ impl<'a> Detective<'a> {
         while !self.suspects.is_empty()
             && let Some(recipe) = passed.next()
         {
-            self.learn(&Case::trusting(recipe.make(self.problem)?)?, Seen::Right)?;
+            self.learn(&recipe.trusted(self.problem)?, Seen::Right)?;
         }
         Ok(())
     }

@@ -38,7 +38,7 @@ impl Detective<'_> {
         let stored = self.stored.iter().cloned().map(Recipe::Stored);
         let predict = |recipe: Recipe| {
             check_interrupt()?;
-            let case = Case::trusting(recipe.make(self.problem)?)?;
+            let case = recipe.trusted(self.problem)?;
             let predictions = self.suspects.iter().map(|&suspect| case.input.predict(suspect));
             Ok((predictions.collect::<Result<_, _>>()?, case))
         };
