@@ -4,7 +4,7 @@ mod common;
 
 use std::fs;
 
-use common::{crosscheck, feed, root, run};
+use common::{PROBLEMS, crosscheck, feed, root, run};
 use rstest::rstest;
 
 const BOARD: &str = "4\n2 3 3 1\n1 2 1 3\n1 2 3 1\n3 1 1 0\n";
@@ -20,13 +20,17 @@ fn verify_passes_with_one_row_for_each_problem() {
     let row = |name| {
         ran.out
             .lines()
-            .find(|line| line.starts_with(name))
+            .find(|line| line.split(' ').next() == Some(name))
             .unwrap()
             .split_whitespace()
             .collect::<Vec<_>>()
     };
-    assert_eq!(row("stairs")[3..7], ["100", "100", "8/8", "ok"]);
-    assert_eq!((row("jump")[3], row("bread")[3]), ("500", "500"));
+    for problem in PROBLEMS {
+        let pitfalls = format!("{0}/{0}", problem.pitfalls().len());
+        assert_eq!(row(problem.name)[5..7], [&pitfalls, "ok"]);
+    }
+    assert_eq!(row("stairs")[3..5], ["100", "100"]);
+    assert_eq!(row("jump")[3], "500");
 }
 
 #[test]
@@ -90,6 +94,15 @@ fn gen_prints_the_input_that_a_seed_stands_for() {
 #[test]
 fn list_shows_each_problem() {
     let list = feed(&["list"], "").out;
+    let paragraphs: Vec<_> = list.split("\n\n").collect();
+    assert_eq!(paragraphs.len(), PROBLEMS.len());
+    for (paragraph, problem) in paragraphs.iter().zip(PROBLEMS) {
+        assert!(paragraph.starts_with(&format!("{}  {}; ", problem.name, problem.origin)));
+        let words: Vec<_> = paragraph.split([' ', ',', '\n']).collect();
+        for part in [problem.variants(), problem.families(), problem.pitfalls()].concat() {
+            assert!(words.contains(&part.name), "{} lacks {}", problem.name, part.name);
+        }
+    }
     insta::assert_snapshot!(list.split("\n\n").next().unwrap());
 }
 

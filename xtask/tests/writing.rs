@@ -7,7 +7,7 @@ mod common;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use common::{crosscheck, feed, root, run};
+use common::{PROBLEMS, crosscheck, feed, root, run};
 use rstest::rstest;
 
 /// Every file under the path, with its text.
@@ -61,15 +61,20 @@ fn new_needs_a_checkout() {
     assert_eq!(contents(folder.path()), []);
 }
 
-#[rstest]
-fn export_writes_a_package_once(#[values("stairs", "jump", "bread")] problem: &str) {
+#[test]
+fn export_writes_a_package_once() {
+    PROBLEMS.iter().for_each(|problem| export_twice(problem));
+}
+
+fn export_twice(problem: &harness::Entry) {
     let folder = tempfile::tempdir().unwrap();
-    let export = || run(crosscheck(&["export", problem]).arg(folder.path()));
+    let export = || run(crosscheck(&["export", problem.name]).arg(folder.path()));
     assert_eq!(export().code, 0);
     let package = contents(folder.path());
 
     let read = |file| fs::read_to_string(folder.path().join(file)).unwrap();
-    assert!(read("problem.yaml").contains("  time_limit: 1.0\n"));
+    let seconds = problem.limits.time.as_secs_f64();
+    assert!(read("problem.yaml").contains(&format!("  time_limit: {seconds:?}\n")));
     assert!(read("statement/problem.en.md").contains("**Input.**"));
     assert!(!read("statement/problem.en.md").contains("The idea"));
     assert!(contents(&folder.path().join("data/sample")).len() >= 2);

@@ -1,9 +1,15 @@
 //! Running the real program.
 #![allow(dead_code, reason = "each test file uses some of this")]
 
+#[path = "../../src/problems.rs"]
+mod problems;
+
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+/// Every listed problem, so that a new one is tested as soon as it is added.
+pub static PROBLEMS: &[&harness::Entry] = problems::PROBLEMS;
 
 pub struct Ran {
     pub code: i32,
