@@ -1,52 +1,41 @@
-//! Turning arguments into problems, variants and inputs.
+//! Reading the input that a command is given.
 
 use std::fs::File;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
-use harness::{Entry, Input, Part};
+use anyhow::{Context, Result, anyhow, ensure};
+use harness::{Entry, Input};
 
-use crate::problems::PROBLEMS;
+const MOST_MEBIBYTES: u64 = 64;
 
-pub fn problem(name: &str) -> Result<&'static Entry> {
-    find("problem", name, PROBLEMS, |problem| problem.name)
-}
-
-/// The variant or family of this name.
-pub fn part(kind: &str, name: &str, parts: &[Part]) -> Result<Part> {
-    find(kind, name, parts, |part| part.name)
-}
-
-fn find<T: Copy>(kind: &str, name: &str, items: &[T], name_of: fn(&T) -> &str) -> Result<T> {
-    items.iter().find(|item| name_of(item) == name).copied().ok_or_else(|| {
-        let names: Vec<_> = items.iter().map(name_of).collect();
-        anyhow!("there is no {kind} `{name}`; choose from {}", names.join(", "))
-    })
-}
-
-#[derive(clap::Args)]
-pub struct ProblemInput {
-    /// The problem
-    #[arg(value_parser = problem)]
-    pub problem: &'static Entry,
-    /// The input [default: standard input]
-    pub file: Option<PathBuf>,
-}
-
-impl ProblemInput {
-    pub fn read(&self) -> Result<Input> {
-        let (name, text) = read(self.file.as_deref())?;
-        self.problem.read(&text).map_err(|error| anyhow!("{name}, {error}"))
-    }
-}
-
-/// The name and the text of a file, or of standard input.
-pub fn read(file: Option<&Path>) -> Result<(String, String)> {
-    let (name, text) = match file.filter(|&path| path != "-") {
-        Some(path) => (path.display().to_string(), File::open(path).and_then(harness::read_text)),
-        None => ("standard input".to_owned(), harness::read_text(io::stdin())),
+/// The name and the bytes of a file, or of standard input.
+pub fn read_bytes(file: Option<&Path>) -> Result<(String, Vec<u8>)> {
+    let (name, source) = match file.filter(|&path| path != "-") {
+        Some(path) => {
+            (path.display().to_string(), File::open(path).map(|it| Box::new(it) as Box<dyn Read>))
+        }
+        None => ("standard input".to_owned(), Ok(Box::new(io::stdin()) as _)),
     };
-    let text = text.with_context(|| format!("cannot read {name}"))?;
-    Ok((name, text))
+    let (mut bytes, most) = (Vec::new(), MOST_MEBIBYTES << 20);
+    source
+        .and_then(|it| it.take(most + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {name}"))?;
+    ensure!(
+        bytes.len() as u64 <= most,
+        "cannot read {name}: it is larger than the limit of {MOST_MEBIBYTES} MiB"
+    );
+    Ok((name, bytes))
+}
+
+/// The same as text, however it was saved.
+pub fn read(file: Option<&Path>) -> Result<(String, String)> {
+    let (name, bytes) = read_bytes(file)?;
+    Ok((name, harness::read_text(&bytes[..])?))
+}
+
+/// The same as an input of a crate.
+pub fn input(problem: &'static Entry, file: Option<&Path>) -> Result<Input> {
+    let (name, text) = read(file)?;
+    problem.read(&text).map_err(|error| anyhow!("{name}, {error}"))
 }

@@ -1,5 +1,6 @@
 //! The commands. Each has a file with its arguments and what it prints.
 
+mod bundle;
 mod explain;
 mod export;
 mod generate;
@@ -14,14 +15,14 @@ mod verify;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::arguments::ProblemInput;
 use crate::hints;
+use crate::outcome::Outcome;
 
 /// Cross-checked solutions of algorithm problems, and an offline judge for yours.
 #[derive(Parser)]
 #[command(name = "crosscheck", version)]
 pub enum Command {
-    /// Check the variants on stored and generated cases, then the pitfalls and snapshots
+    /// Check a problem itself: a crate's variants, or a folder's solutions and data
     #[command(after_help = "verify jump --cases 100000")]
     Verify(verify::Verify),
     /// Show the problems, with their variants, families and pitfalls
@@ -35,40 +36,31 @@ pub enum Command {
     Generate(generate::Generate),
     /// Draw how the answer to an input comes about
     #[command(after_help = "explain bread testdata/bread/sample.in")]
-    Explain(ProblemInput),
+    Explain(explain::Explain),
     /// Find a small input that breaks your program, and name the mistake
     #[command(after_help = "judge bread examples/bread.py")]
     Judge(judge::Judge),
-    /// Judge a program against your own reference and generator
+    /// Judge a program against your own slow solution, on inputs from a shape or a generator
     #[command(after_help = "stress examples/stress/mine.py --reference examples/stress/slow.py \
-                            --generator examples/stress/gen.py")]
+                            --shape examples/stress/input.shape")]
     Stress(stress::Stress),
     /// Add a problem crate to the checkout
     #[command(after_help = "new two-sum")]
     New(new::New),
-    /// Write an ICPC problem package
+    /// Print a variant as one Rust file that a contest site accepts
+    #[command(after_help = "bundle jump --variant branchless")]
+    Bundle(bundle::Bundle),
+    /// Write an ICPC problem package, or a zip for DOMjudge
     #[command(after_help = "export jump /tmp/jump")]
     Export(export::Export),
-    /// Check an input's exact layout, or an output; exported packages call this
+    /// Check an input's exact layout, or an output
     #[command(after_help = "validate jump testdata/jump/sample.in")]
     Validate(validate::Validate),
 }
 
-/// What a command prints, and whether its checks passed.
-pub struct Outcome {
-    pub text: String,
-    pub passed: bool,
-}
-
-impl From<String> for Outcome {
-    fn from(text: String) -> Self {
-        Self { text, passed: true }
-    }
-}
-
 impl Command {
     /// Parses the command line. Each `after_help` above is an example, and gets the program's name.
-    pub fn from_arguments() -> Self {
+    pub fn from_arguments() -> Result<Self, clap::Error> {
         let program = hints::program();
         let example = |command: &clap::Command| {
             format!("  {program} {}\n", command.get_after_help().cloned().unwrap_or_default())
@@ -81,7 +73,7 @@ impl Command {
                 let help = format!("Example:\n{}", example(&command));
                 command.after_help(help)
             });
-        Self::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit())
+        Self::from_arg_matches(&parser.try_get_matches()?)
     }
 
     pub fn run(self) -> Result<Outcome> {
@@ -90,10 +82,11 @@ impl Command {
             Self::List => Ok(list::run().into()),
             Self::Solve(command) => command.run().map(Outcome::from),
             Self::Generate(command) => command.run().map(Outcome::from),
-            Self::Explain(input) => explain::run(input).map(Outcome::from),
+            Self::Explain(command) => command.run().map(Outcome::from),
             Self::Judge(command) => command.run(),
             Self::Stress(command) => command.run(),
             Self::New(command) => command.run().map(Outcome::from),
+            Self::Bundle(command) => command.run().map(Outcome::from),
             Self::Export(command) => command.run().map(Outcome::from),
             Self::Validate(command) => command.run(),
         }

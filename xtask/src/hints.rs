@@ -1,10 +1,12 @@
 //! Commands for the user to run next, and the files that they need.
 
-use std::env;
-use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
+
+/// The files of so many failures are kept.
+const KEPT_FAILURES: usize = 200;
 
 /// This program, as the user ran it.
 pub fn program() -> String {
@@ -18,16 +20,53 @@ pub fn program() -> String {
 
 /// A path as one word of a shell command.
 pub fn quoted(path: impl AsRef<Path>) -> String {
-    shell_words::quote(&path.as_ref().to_string_lossy()).into_owned()
+    // No path has a zero byte, which is all that cannot be quoted.
+    shlex::try_quote(&path.as_ref().to_string_lossy()).unwrap_or_default().into_owned()
 }
 
-/// Saves an input in a new temporary file, and returns its quoted path.
-pub fn save(name: &str, input: &str) -> Result<String> {
-    let save = || -> Result<_> {
-        let mut file =
-            tempfile::Builder::new().prefix(&format!("{name}-")).suffix(".in").tempfile()?;
-        file.write_all(input.as_bytes())?;
-        Ok(quoted(file.keep()?.1))
+/// A folder of this name for the files of a failure, which is the same from run to run. If the
+/// cache cannot be written, it is a new temporary one.
+pub fn failure_folder(name: &str) -> Result<PathBuf> {
+    let cached = || {
+        let folder = kept_failure(name)?;
+        fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder)).ok()?;
+        forget_oldest(folder.parent()?);
+        Some(folder)
     };
-    save().context("cannot save the input")
+    let temporary = || tempfile::TempDir::with_prefix("crosscheck-failure-").map(|it| it.keep());
+    cached().map_or_else(temporary, Ok).context("cannot save the input")
+}
+
+/// Where that folder is, if it is there.
+pub fn kept_failure(name: &str) -> Option<PathBuf> {
+    Some(harness::judge::cache_folder()?.join("failures").join(name))
+}
+
+fn forget_oldest(failures: &Path) {
+    let folders = fs::read_dir(failures).into_iter().flatten().flatten();
+    let mut folders: Vec<_> =
+        folders.filter_map(|it| Some((it.metadata().ok()?.modified().ok()?, it.path()))).collect();
+    folders.sort();
+    folders.iter().rev().skip(KEPT_FAILURES).for_each(|(_, folder)| _ = fs::remove_dir_all(folder));
+}
+
+/// Saves an input as `failure.in` in such a folder, and returns its quoted path.
+pub fn save(name: &str, input: &str) -> Result<String> {
+    let file = failure_folder(name)?.join("failure.in");
+    fs::write(&file, input).context("cannot save the input")?;
+    Ok(quoted(file))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    #[test]
+    fn a_shell_gives_back_the_same_words() {
+        let words = [
+            "{a,b}", "a b", "it's", "$HOME", "~", "*", "#", "a\\b", "빵", "`id`", "!!", "a\nb", "",
+        ];
+        let script = format!("printf '%s\\0' {}", words.map(super::quoted).join(" "));
+        let printed =
+            std::process::Command::new("bash").args(["-c", &script]).output().unwrap().stdout;
+        assert_eq!(String::from_utf8(printed).unwrap(), words.join("\0") + "\0");
+    }
 }

@@ -1,40 +1,53 @@
 //! The `crosscheck` program, which `cargo xtask` runs. Only this crate prints and picks exit codes.
 
 mod arguments;
+mod bundle;
+mod catalogue;
 mod checkout;
 mod commands;
+mod errors;
 mod hints;
+mod judging;
+mod outcome;
 mod problems;
 mod table;
 mod terminal;
-mod verdict;
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 use std::thread;
 
 use anyhow::{Context, Result};
 use commands::Command;
-use terminal::complain;
+use harness::judge::Error;
+use terminal::{complain, say};
 
 fn main() -> ExitCode {
-    let command = Command::from_arguments();
-    let worker = thread::Builder::new().stack_size(harness::STACK_BYTES).spawn(|| run(command));
-    let outcome = worker
-        .context("cannot start a thread")
-        .and_then(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-    outcome.unwrap_or_else(|error| {
-        complain(&format!("error: {error:#}"));
-        let was_interrupted =
-            matches!(error.downcast_ref(), Some(harness::judge::Error::Interrupted));
-        ExitCode::from(if was_interrupted { 130 } else { 2 })
+    start().unwrap_or_else(|error| {
+        complain(&format!("error: {}", errors::describe(&error)));
+        ExitCode::from(if matches!(error.downcast_ref(), Some(Error::Interrupted)) {
+            130
+        } else {
+            2
+        })
     })
 }
 
-fn run(command: Command) -> Result<ExitCode> {
-    let outcome = command.run()?;
-    match anstream::stdout().write_all(outcome.text.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context("cannot print"),
-        _ => Ok(if outcome.passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }),
-    }
+fn start() -> Result<ExitCode> {
+    let command = match Command::from_arguments() {
+        Ok(command) => command,
+        Err(usage) => {
+            return match usage.print() {
+                Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                    Err(error).context("cannot print")
+                }
+                _ => Ok(ExitCode::from(usage.exit_code() as u8)),
+            };
+        }
+    };
+    let worker = thread::Builder::new().stack_size(harness::STACK_BYTES).spawn(|| command.run());
+    let worker = worker.context("cannot start a thread with a large stack; is `ulimit -v` set?")?;
+    let outcome = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    say(&outcome.text)?;
+    Ok(if outcome.passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -2,8 +2,10 @@
 //!
 //! Colour is always written, and `anstream` takes it out again where it is not wanted.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -21,6 +23,25 @@ pub fn paint(style: Style, text: impl Display) -> String {
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub fn complain(text: &str) {
     _ = writeln!(io::stderr(), "{}", printable(text));
+}
+
+/// Writes a warning or a note to standard error, unless it has been written already.
+pub fn remark(kind: &str, text: &str) {
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if SAID.lock().is_ok_and(|mut said| said.insert(text.to_owned())) {
+        complain(&format!("{kind}: {text}"));
+    }
+}
+
+/// Writes to standard output at once. A reader that has gone away is no error.
+pub fn say(text: &str) -> anyhow::Result<()> {
+    let mut out = anstream::stdout();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            anyhow::bail!("cannot print: {error}")
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The text with its control characters spelled out, so that it cannot steer the terminal.
@@ -41,20 +62,38 @@ pub fn block(text: &str) -> String {
     printable(text).lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
 }
 
-/// An input as a paragraph, or its size if it would fill the screen.
-pub fn preview(input: &str) -> String {
-    let lines = input.lines().count();
-    if lines <= 24 && input.lines().all(|line| line.len() <= 100) {
-        return block(input);
-    }
-    block(&format!("({} values on {lines} lines)", input.split_whitespace().count()))
+/// The start of a line that would not fit on the screen.
+pub fn clipped(line: &str, width: usize) -> String {
+    line.char_indices().nth(width).map_or(line.to_owned(), |(end, _)| format!("{}…", &line[..end]))
 }
 
-/// The last dozen lines as a paragraph, each cut to a sensible length.
-pub fn tail(text: &str) -> String {
-    let lines: Vec<_> = text.trim_end().lines().collect();
-    let last = lines[lines.len().saturating_sub(12)..].iter();
-    block(&last.flat_map(|line| line.chars().take(200).chain(['\n'])).collect::<String>())
+/// A text as a paragraph, or its first lines and its size if it would fill the screen.
+pub fn preview(text: &str) -> String {
+    let lines = text.lines().count();
+    if lines <= 24 && text.lines().all(|line| line.chars().nth(100).is_none()) {
+        return block(text);
+    }
+    let start: String = text.lines().take(8).map(|line| clipped(line, 76) + "\n").collect();
+    let plural = if lines == 1 { "" } else { "s" };
+    block(&format!(
+        "{start}… ({} values on {lines} line{plural} in all)",
+        text.split_whitespace().count()
+    ))
+}
+
+/// At most so many lines of standard error, as a paragraph. Most reports of a crash start with
+/// what matters, while a traceback and debug prints end with it.
+pub fn excerpt(stderr: &str, most: usize) -> String {
+    const OPENINGS: [&str; 5] =
+        ["Sanitizer: ", "panic: ", "fatal error: ", "Exception in thread ", "FATAL ERROR: "];
+    let lines: Vec<_> =
+        stderr.trim_end().lines().filter(|line| !line.contains("node:internal/")).collect();
+    let opening = lines.iter().position(|line| OPENINGS.iter().any(|it| line.contains(it)));
+    let start = opening.unwrap_or(usize::MAX).min(lines.len().saturating_sub(most));
+    let shown: String =
+        lines[start..].iter().take(most).map(|line| clipped(line, 200) + "\n").collect();
+    let gap = |is_there| if is_there { "…\n" } else { "" };
+    block(&format!("{}{shown}{}", gap(start > 0), gap(start + most < lines.len())))
 }
 
 /// A progress bar on standard error, which appears only on a terminal and in a long run.
@@ -67,9 +106,21 @@ impl Progress {
         Self(ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear))
     }
 
+    /// Takes the bar off the screen, until there is progress to show again.
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
+    }
+
+    pub fn is_shown(&self) -> bool {
+        !self.0.is_hidden()
+    }
+
     pub fn show(&self, label: &'static str, done: u64, total: u64) {
         if self.0.is_hidden() || self.0.elapsed() < Duration::from_millis(300) {
             return;
+        }
+        if self.0.is_finished() {
+            self.0.reset();
         }
         if self.0.length() != Some(total) || self.0.message() != label {
             self.0.update(|state| {

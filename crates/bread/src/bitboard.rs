@@ -11,15 +11,14 @@
 
 mod bits;
 
-use bits::Bits;
-
+use self::bits::{Bit, Bits};
 use crate::Town;
-use crate::grid::Cell;
 use crate::input::{CutOff, PROMISE};
 
 struct Walker {
     person: usize,
-    at: Cell,
+    store: Bit,
+    at: Bit,
     /// The cells still to be stepped on. A shortest path never touches itself, so just one of
     /// them is next to `at`.
     route: Bits,
@@ -31,15 +30,15 @@ pub fn last_arrival(town: &Town) -> usize {
 }
 
 pub(crate) fn simulate(town: &Town) -> Result<usize, CutOff> {
-    let camps = town.camps.iter().fold(Bits::EMPTY, |camps, &camp| camps | Bits::of(camp));
+    let camps = town.camps.iter().fold(Bits::EMPTY, |camps, &camp| camps | Bits::of(Bit::of(camp)));
     let mut map = Map { open: Bits::square(town.size), rings: Vec::with_capacity(32) };
     let mut walkers: Vec<Walker> = Vec::with_capacity(town.stores.len());
     let mut minute = 0;
     while minute < town.stores.len() || !walkers.is_empty() {
         minute += 1;
         let mut reached = Bits::EMPTY;
-        for Walker { person, at, route } in &mut walkers {
-            let (store, around) = (town.stores[*person], Bits::around(*at));
+        for Walker { person, store, at, route } in &mut walkers {
+            let (store, around) = (*store, Bits::around(*at));
             if (*route - map.open).is_empty() {
                 *at = (*route & around).first();
                 *route = *route - around;
@@ -50,13 +49,13 @@ pub(crate) fn simulate(town: &Town) -> Result<usize, CutOff> {
             reached = reached | (Bits::of(*at) & Bits::of(store));
         }
         map.open = map.open - reached;
-        walkers.retain(|walker| walker.at != town.stores[walker.person]);
+        walkers.retain(|walker| walker.at != walker.store);
 
         let person = minute - 1;
-        if let Some(&store) = town.stores.get(person) {
+        if let Some(store) = town.stores.get(person).copied().map(Bit::of) {
             let (at, route) = map.best_way(camps, store).ok_or(CutOff { person, minute })?;
             map.open = map.open - Bits::of(at);
-            walkers.push(Walker { person, at, route });
+            walkers.push(Walker { person, store, at, route });
         }
     }
     Ok(minute)
@@ -70,7 +69,7 @@ struct Map {
 
 impl Map {
     /// The best of the `starts`, and the cells after it on the best route to the store.
-    fn best_way(&mut self, starts: Bits, store: Cell) -> Option<(Cell, Bits)> {
+    fn best_way(&mut self, starts: Bits, store: Bit) -> Option<(Bit, Bits)> {
         let (mut ring, mut unseen) = (Bits::of(store), self.open);
         while (ring & starts).is_empty() {
             self.rings.push(ring);

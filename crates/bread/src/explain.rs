@@ -1,147 +1,81 @@
-//! The picture: the town minute by minute, as `bfs` reports it.
+//! The picture: the town minute by minute, with the choices that `bfs` makes.
 
-use std::mem;
+mod story;
 
-use harness::{Ink, Picture};
+use harness::{Cell, Grid, Ink, Picture};
 
+use self::story::{Minute, Note};
 use crate::Town;
-use crate::bfs::{self, Event};
-use crate::grid::{Cell, Grid};
-use crate::input::PROMISE;
 
 /// A town larger than this is drawn only in the minutes that block a cell.
 const ALWAYS_DRAWN: usize = 8;
 
 pub fn draw(town: &Town) -> Picture {
-    let mut scene = Scene {
-        town,
-        picture: Picture::default(),
-        blocked: Grid::filled(false),
-        walkers: vec![None; town.stores.len()],
-        has_new_wall: false,
-    };
-    scene
-        .picture
+    let minutes = story::tell(town);
+    let marked = marked_moments(&minutes);
+    let mut picture = Picture::default();
+    picture
         .line(Ink::Plain, "P1 person (+ with others)   s1 their store   ^ free camp   # blocked");
-    scene.picture.line(Ink::Strong, "\nAt the start");
-    scene.draw_town();
-    let answer = bfs::narrate(town, |event| scene.follow(event)).expect(PROMISE);
-    scene.picture.line(Ink::Strong, format_args!("\nAnswer: {answer}"));
-    scene.picture
-}
+    picture.line(Ink::Strong, "\nAt the start");
+    let mut blocked = &Grid::filled(town.size, false);
+    draw_town(&mut picture, town, &[], blocked);
 
-struct Scene<'a> {
-    town: &'a Town,
-    picture: Picture,
-    blocked: Grid<bool>,
-    /// Where each person is, while they walk.
-    walkers: Vec<Option<Cell>>,
-    has_new_wall: bool,
-}
-
-impl Scene<'_> {
-    fn follow(&mut self, event: Event) {
-        match event {
-            Event::StartOfMinute(minute) => {
-                self.picture.line(Ink::Strong, format_args!("\nMinute {minute}"))
-            }
-            Event::Step { person, from, to, distances } => {
-                self.walkers[person] = Some(to);
-                let tied = from
-                    .neighbours(self.town.size)
-                    .filter(|&cell| cell != to && distances[cell] == distances[to]);
-                let tied: Vec<_> = tied.map(|cell| direction(from, cell)).collect();
-                if !tied.is_empty() {
-                    let way = direction(from, to);
-                    self.note(
-                        Ink::Plain,
-                        person,
-                        format!("steps {way} to {to}, winning a tie with {}", tied.join(", ")),
-                    );
+    for (number, minute) in (1..).zip(&minutes) {
+        picture.line(Ink::Strong, format_args!("\nMinute {number}"));
+        for note @ Note { ink, person, deed, .. } in &minute.notes {
+            match marked.iter().any(|&it| std::ptr::eq(it, note)) {
+                true => {
+                    picture.moment(format_args!("minute {number}: person {} {deed}", person + 1))
                 }
+                false => picture.line(*ink, format_args!("  P{} {deed}", person + 1)),
             }
-            Event::Arrive { person, store } => {
-                self.walkers[person] = None;
-                self.block(store);
-                self.note(Ink::Goal, person, format!("arrives, and the store at {store} closes"));
+        }
+        if *blocked != minute.blocked || town.size <= ALWAYS_DRAWN {
+            draw_town(&mut picture, town, &minute.walkers, &minute.blocked);
+        } else {
+            for walkers in minute.walkers.chunks(4) {
+                let places: Vec<_> =
+                    walkers.iter().map(|(person, at)| format!("P{} at {at}", person + 1)).collect();
+                picture.line(Ink::Faint, format_args!("  {}", places.join(", ")));
             }
-            Event::Enter { person, camp, distances } => {
-                self.walkers[person] = Some(camp);
-                self.block(camp);
-                let tied = self
-                    .town
-                    .camps
-                    .iter()
-                    .filter(|&&cell| cell != camp && distances[cell] == distances[camp]);
-                let tie = match tied.collect::<Vec<_>>()[..] {
-                    [] => String::new(),
-                    [other] => format!(", winning a tie with {other}"),
-                    ref others => format!(", winning a tie with {} others", others.len()),
-                };
-                self.note(
-                    Ink::Active,
-                    person,
-                    format!("takes the camp at {camp}, {} away{tie}", distances[camp]),
-                );
-            }
-            Event::EndOfMinute => self.end_minute(),
         }
+        blocked = &minute.blocked;
     }
+    picture.line(Ink::Strong, format_args!("\nAnswer: {}", minutes.len()));
+    picture
+}
 
-    fn note(&mut self, ink: Ink, person: usize, deed: String) {
-        self.picture.line(ink, format_args!("  P{} {deed}", person + 1));
-    }
+/// Up to three notes: the first for each rule, the rarest rules first, and then the second.
+fn marked_moments(minutes: &[Minute]) -> Vec<&Note> {
+    let notes = minutes.iter().flat_map(|minute| &minute.notes);
+    let mut moments: Vec<_> = notes.filter(|note| note.rule.is_some()).collect();
+    moments.sort_by_key(|note| note.rule);
+    let by_rule = moments.chunk_by(|a, b| a.rule == b.rule);
+    (0..3)
+        .flat_map(|turn| by_rule.clone().filter_map(move |notes| notes.get(turn).copied()))
+        .take(3)
+        .collect()
+}
 
-    fn block(&mut self, cell: Cell) {
-        (self.blocked[cell], self.has_new_wall) = (true, true);
-    }
-
-    fn end_minute(&mut self) {
-        if mem::take(&mut self.has_new_wall) || self.town.size <= ALWAYS_DRAWN {
-            return self.draw_town();
-        }
-        let places = self
-            .walkers
-            .iter()
-            .zip(1..)
-            .filter_map(|(at, person)| Some(format!("P{person} at {}", (*at)?)));
-        for places in places.collect::<Vec<_>>().chunks(4) {
-            self.picture.line(Ink::Faint, format_args!("  {}", places.join(", ")));
-        }
-    }
-
-    fn draw_town(&mut self) {
-        let width = if self.town.stores.len() < 10 { 4 } else { 5 };
-        for row in 0..self.town.size {
-            for column in 0..self.town.size {
-                let (ink, symbol) = self.symbol(Cell::new(row, column));
-                self.picture.put(ink, format_args!("{symbol:>width$}"));
-            }
-            self.picture.line(Ink::Plain, "");
-        }
-    }
-
-    fn symbol(&self, cell: Cell) -> (Ink, String) {
-        let mut here = (1..).zip(&self.walkers).filter(|&(_, &at)| at == Some(cell));
-        if let Some((person, _)) = here.next() {
-            (Ink::Active, format!("P{person}{}", if here.next().is_some() { "+" } else { "" }))
-        } else if self.blocked[cell] {
+fn draw_town(picture: &mut Picture, town: &Town, walkers: &[(usize, Cell)], blocked: &Grid<bool>) {
+    let width = if town.stores.len() < 10 { 4 } else { 5 };
+    for cell in Cell::all(town.size) {
+        let mut here = walkers.iter().filter(|walker| walker.1 == cell);
+        let (ink, symbol) = if let Some((person, _)) = here.next() {
+            (
+                Ink::Active,
+                format!("P{}{}", person + 1, if here.next().is_some() { "+" } else { "" }),
+            )
+        } else if blocked[cell] {
             (Ink::Obstacle, "#".to_owned())
-        } else if let Some(person) = self.town.stores.iter().position(|&store| store == cell) {
+        } else if let Some(person) = town.stores.iter().position(|&store| store == cell) {
             (Ink::Goal, format!("s{}", person + 1))
-        } else if self.town.camps.contains(&cell) {
+        } else if town.camps.contains(&cell) {
             (Ink::Plain, "^".to_owned())
         } else {
             (Ink::Faint, ".".to_owned())
-        }
-    }
-}
-
-fn direction(from: Cell, to: Cell) -> &'static str {
-    match (to.row() == from.row(), to < from) {
-        (false, true) => "up",
-        (true, true) => "left",
-        (true, false) => "right",
-        (false, false) => "down",
+        };
+        picture.put(ink, format_args!("{symbol:>width$}"));
+        picture.put(Ink::Plain, if cell.column + 1 == town.size { "\n" } else { "" });
     }
 }

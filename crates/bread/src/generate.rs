@@ -3,10 +3,9 @@
 //! Most mistakes show only when people get in each other's way, which they seldom do in a uniform
 //! town. So most families have no camp to spare, and make the routes cross.
 
-use harness::{Dice, Family, shorter};
+use harness::{Cell, Dice, Family, shorter};
 
 use crate::Town;
-use crate::grid::{Cell, cells};
 use crate::input::{MOST_PEOPLE, SIZES, most_people};
 
 pub const FAMILIES: &[Family<Town>] = &[
@@ -58,14 +57,14 @@ fn crossing_routes(dice: &mut Dice) -> Town {
     let size = dice.size(4..=*SIZES.end());
     let people = crowd(size, dice);
     let slope = dice.range(0..=1);
-    apart(size, people, dice, |cell| cell.row() + slope * cell.column())
+    apart(size, people, dice, |cell| cell.row + slope * cell.column)
 }
 
 /// A few people, who cross an open town from corner to corner.
 fn long_walks(dice: &mut Dice) -> Town {
     let size = dice.size(SIZES);
     let people = dice.range(1..=size.min(4));
-    apart(size, people, dice, |cell| cell.row() + cell.column())
+    apart(size, people, dice, |cell| cell.row + cell.column)
 }
 
 /// Most people live next to their stores, and so build walls across the town, with the gaps at
@@ -109,7 +108,7 @@ fn apart(size: usize, people: usize, dice: &mut Dice, rank: impl Fn(Cell) -> usi
 /// All cells, roughly in the order of `rank`.
 fn ranked(size: usize, dice: &mut Dice, rank: impl Fn(Cell) -> usize) -> Vec<Cell> {
     let blur = dice.range(2..=size + 2);
-    let mut cells: Vec<_> = cells(size).collect();
+    let mut cells: Vec<_> = Cell::all(size).collect();
     dice.shuffle(&mut cells);
     let mut keyed: Vec<_> =
         cells.into_iter().map(|cell| (rank(cell) + dice.range(0..=blur), cell)).collect();
@@ -122,7 +121,7 @@ fn turned(town: &Town, dice: &mut Dice) -> Town {
     let [flip_rows, flip_columns, swap] = [(); 3].map(|()| dice.chance(0.5));
     let flipped = |line, flip| if flip { town.size - 1 - line } else { line };
     moved(town, town.size, |cell| {
-        let (row, column) = (flipped(cell.row(), flip_rows), flipped(cell.column(), flip_columns));
+        let (row, column) = (flipped(cell.row, flip_rows), flipped(cell.column, flip_columns));
         Some(if swap { Cell::new(column, row) } else { Cell::new(row, column) })
     })
 }
@@ -136,13 +135,10 @@ fn moved(town: &Town, size: usize, to: impl Fn(Cell) -> Option<Cell>) -> Town {
 /// Towns with fewer people, then with a row and a column less, then with fewer camps.
 pub fn simpler(town: &Town) -> impl Iterator<Item = Town> {
     let fewer_people = shorter(&town.stores).map(|stores| Town { stores, ..town.clone() });
-    let smaller = cells(town.size).map(|cut| {
+    let smaller = Cell::all(town.size).map(|cut| {
         let closed_up = |line: usize, cut| (line != cut).then(|| line - usize::from(line > cut));
         moved(town, town.size - 1, |cell| {
-            Some(Cell::new(
-                closed_up(cell.row(), cut.row())?,
-                closed_up(cell.column(), cut.column())?,
-            ))
+            Some(Cell::new(closed_up(cell.row, cut.row)?, closed_up(cell.column, cut.column)?))
         })
     });
     // Whoever leaves takes a camp along, or the others would move to it.

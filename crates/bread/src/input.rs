@@ -1,13 +1,9 @@
-//! The town: how it is read, and its canonical text.
+//! The town: its limits, and its canonical text.
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use harness::{InputError, Reader, spaced};
-
-use crate::bfs;
-use crate::grid::{Cell, cells};
+use harness::Cell;
 
 pub const SIZES: RangeInclusive<usize> = 2..=15;
 pub const MOST_PEOPLE: usize = 30;
@@ -45,62 +41,17 @@ pub fn most_people(size: usize) -> usize {
     MOST_PEOPLE.min(size * size / 2)
 }
 
-pub fn read(reader: &mut Reader) -> Result<Town, InputError> {
-    let size = reader.number("the size n", SIZES)?;
-    let people = reader.number("the number of people m", 1..=most_people(size))?;
-
-    let mut camps = Vec::new();
-    for cell in cells(size) {
-        if reader.number(format_args!("the cell {cell}"), 0..=1)? == 1 {
-            camps.push(cell);
-        }
-    }
-    let (found, most) = (camps.len(), size * size - people);
-    if !(people..=most).contains(&found) {
-        return Err(reader.refuse(format!("expected {people} to {most} camps, found {found}")));
-    }
-
-    let (mut stores, mut marks) = (Vec::new(), Vec::new());
-    for person in 1..=people {
-        let row = reader.number(format_args!("the row of store {person}"), 1..=size)?;
-        let mark = reader.mark();
-        let column = reader.number(format_args!("the column of store {person}"), 1..=size)?;
-        let store = Cell::new(row - 1, column - 1);
-        for (taken, what) in [(&camps, "a camp"), (&stores, "another store")] {
-            if taken.contains(&store) {
-                let cause =
-                    format!("expected a free cell for store {person}, found {what} at {store}");
-                return Err(reader.refuse_at(mark, cause));
-            }
-        }
-        stores.push(store);
-        marks.push(mark);
-    }
-
-    let town = Town { size, camps, stores };
-    match bfs::simulate(&town) {
-        Ok(_) => Ok(town),
-        Err(cut_off) => Err(reader.refuse_at(marks[cut_off.person], cut_off)),
-    }
-}
-
-impl FromStr for Town {
-    type Err = InputError;
-
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        Reader::whole(text, read)
-    }
-}
-
 impl fmt::Display for Town {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{} {}", self.size, self.stores.len())?;
-        let mut rows = vec![vec!["0"; self.size]; self.size];
-        self.camps.iter().for_each(|camp| rows[camp.row()][camp.column()] = "1");
-        rows.iter().try_for_each(|row| writeln!(f, "{}", spaced(row)))?;
+        let mut rows = vec![format!("{}0\n", "0 ".repeat(self.size - 1)); self.size];
+        for camp in &self.camps {
+            rows[camp.row].replace_range(2 * camp.column..=2 * camp.column, "1");
+        }
+        f.write_str(&rows.concat())?;
         self.stores
             .iter()
-            .try_for_each(|store| writeln!(f, "{} {}", store.row() + 1, store.column() + 1))
+            .try_for_each(|store| writeln!(f, "{} {}", store.row + 1, store.column + 1))
     }
 }
 

@@ -4,10 +4,10 @@ pub mod bfs;
 pub mod bitboard;
 mod explain;
 mod generate;
-mod grid;
 mod input;
 mod pitfalls;
 pub mod priority_queue;
+mod read;
 
 use std::fmt::Display;
 
@@ -35,7 +35,7 @@ impl Problem for Town {
     const WORKLOADS: &[Family<Self>] = generate::WORKLOADS;
 
     fn read(reader: &mut Reader) -> Result<Self, InputError> {
-        input::read(reader)
+        read::town(reader)
     }
 
     fn simpler(&self) -> impl Iterator<Item = impl Display> {

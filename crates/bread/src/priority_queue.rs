@@ -9,8 +9,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use harness::{Cell, Grid};
+
 use crate::Town;
-use crate::grid::{Cell, Grid};
 use crate::input::{CutOff, PROMISE};
 
 /// The minute in which the last person arrives.
@@ -19,7 +20,7 @@ pub fn last_arrival(town: &Town) -> usize {
 }
 
 pub(crate) fn simulate(town: &Town) -> Result<usize, CutOff> {
-    let mut blocked = Grid::filled(false);
+    let mut blocked = Grid::filled(town.size, false);
     let mut places: Vec<Cell> = Vec::new();
     let mut minute = 0;
     while places != town.stores {

@@ -1,40 +1,52 @@
-//! A problem with its types erased, so that the rest of the harness is compiled only once.
+//! What a problem crate exports.
 
-use std::sync::Arc;
+use std::marker::PhantomData;
 
-use crate::family::AnyFamily;
-use crate::input::Parsed;
-use crate::{Failure, Input, InputError, Limits, Problem, Reader, watch};
+use crate::author::limits::Limits;
+use crate::author::problem::Problem;
+use crate::author::shaped::Shaped;
+use crate::cases::recipe::Recipe;
+use crate::cases::stored::{self, File};
+use crate::cases::suite::{self, Suite};
+use crate::cases::{schedule, workload};
+use crate::error::Error;
+use crate::failure::{Failure, InputError};
+use crate::model::authored::Authored;
+use crate::model::definition::{Crate, Kind};
+use crate::model::format::{ByHand, ByShape};
+use crate::model::input::Input;
+use crate::model::instance::Origin;
+use crate::model::part::{Mistake, Part};
 
-/// What a problem crate exports: `pub static PROBLEM: Entry = Entry::of::<Board>();`
+/// The most random cases that `verify` draws by default from a shape.
+const SHAPED_CASES: u64 = 4096;
+
+/// A problem with its types erased: `pub static PROBLEM: Entry = Entry::of::<Board>();`
+///
+/// ```
+/// # include!("../tests/triangle/mod.rs");
+/// # fn main() {
+/// let largest = PROBLEM.generate(63, None).unwrap();
+/// assert_eq!(largest.text(), "1000\n");
+/// assert_eq!(largest.solve(PROBLEM.variants()[0]).unwrap(), "500500");
+/// # }
+/// ```
 pub struct Entry {
-    /// [`Problem::NAME`].
+    /// The name in commands.
     pub name: &'static str,
-    /// [`Problem::ORIGIN`].
+    /// Where the problem comes from.
     pub origin: &'static str,
-    /// [`Problem::README`].
+    /// The crate's README, which starts with the statement.
     pub readme: &'static str,
-    /// [`Problem::LIMITS`].
+    /// The limits for a program in a compiled language.
     pub limits: Limits,
-    /// [`Problem::CASES`].
+    /// How many random cases `verify` draws by default. With a shape, large inputs make it fewer.
     pub cases: u64,
-    /// Whether there is a [`Problem::CHECK`].
+    /// Whether a check replaces the token-by-token comparison.
     pub has_check: bool,
-    variants: fn() -> Vec<Part>,
-    pitfalls: fn() -> Vec<Part>,
-    pub(crate) families: fn() -> Vec<&'static dyn AnyFamily>,
-    pub(crate) workloads: fn() -> Vec<&'static dyn AnyFamily>,
-    parse: fn(&mut Reader) -> Result<Arc<dyn Parsed>, InputError>,
-}
-
-/// One of a problem's variants, families or pitfalls.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Part {
-    pub(crate) index: usize,
-    /// Its name.
-    pub name: &'static str,
-    /// A variant's idea, a family's kind, or how to mend a pitfall.
-    pub about: &'static str,
+    /// The text of its shape, if it has one.
+    pub shape: Option<&'static str>,
+    pub(crate) definition: &'static dyn Crate,
 }
 
 impl Entry {
@@ -50,55 +62,86 @@ impl Entry {
             limits: P::LIMITS,
             cases: P::CASES,
             has_check: P::CHECK.is_some(),
-            variants: || parts(P::VARIANTS, |variant| (variant.name, variant.idea)),
-            pitfalls: || parts(P::PITFALLS, |pitfall| (pitfall.name(), pitfall.mend)),
-            families: || P::FAMILIES.iter().map(|family| family as _).collect(),
-            workloads: || P::WORKLOADS.iter().map(|family| family as _).collect(),
-            parse: |reader| Ok(Arc::new(P::read(reader)?)),
+            shape: None,
+            definition: &const {
+                Authored {
+                    format: ByHand::<P>(PhantomData),
+                    cases: P::CASES,
+                    variants: P::VARIANTS,
+                    pitfalls: P::PITFALLS,
+                    check: P::CHECK,
+                    explain: P::explain,
+                }
+            },
+        }
+    }
+
+    /// The same for a problem whose inputs a shape describes.
+    pub const fn shaped<P: Shaped>() -> Self {
+        assert!(!P::VARIANTS.is_empty(), "a problem needs a variant");
+        assert!(P::VARIANTS[0].takes.is_none(), "the first variant must take every input");
+        Self {
+            name: P::NAME,
+            origin: P::ORIGIN,
+            readme: P::README,
+            limits: P::LIMITS,
+            cases: SHAPED_CASES,
+            has_check: P::CHECK.is_some(),
+            shape: Some(P::SHAPE),
+            definition: &const {
+                Authored {
+                    format: ByShape::<P>(PhantomData),
+                    cases: SHAPED_CASES,
+                    variants: P::VARIANTS,
+                    pitfalls: P::PITFALLS,
+                    check: P::CHECK,
+                    explain: P::explain,
+                }
+            },
         }
     }
 
     /// The variants, with the reference first.
     pub fn variants(&self) -> Vec<Part> {
-        (self.variants)()
+        self.definition.variants()
     }
 
     /// The pitfalls.
     pub fn pitfalls(&self) -> Vec<Part> {
-        (self.pitfalls)()
+        stored::named_mistakes(self.definition).iter().map(Mistake::part).collect()
     }
 
     /// The families.
     pub fn families(&self) -> Vec<Part> {
-        (self.families)().iter().enumerate().map(|(index, family)| family.part(index)).collect()
+        let part = |(index, kind)| {
+            let about = if kind == Kind::Listed { "listed" } else { "random" };
+            Part { index, name: self.definition.family_name(index), about }
+        };
+        self.definition.families().iter().map(|family| family.kind).enumerate().map(part).collect()
     }
 
-    /// Reads an input in any layout.
+    /// Reads an input in any layout. If the crate's own reader is at fault, the error says so.
     pub fn read(&'static self, text: &str) -> Result<Input, InputError> {
-        let parsed = Reader::whole(text, self.parse)?;
-        Ok(Input { problem: self, text: parsed.to_string().into(), parsed })
+        let input = self.definition.read(text, Origin::Given("the input".into()));
+        Ok(Input::new(self.definition, input.map_err(|failure| InputError::at(text, 0, failure))??))
     }
 
-    /// Reads a draft, whose text is canonical already.
-    pub(crate) fn admit(&'static self, draft: &str) -> Result<Result<Input, InputError>, Failure> {
-        let parsed = self.watch_reader(draft, || Reader::whole(draft, self.parse))?;
-        Ok(parsed.map(|parsed| Input { problem: self, text: draft.into(), parsed }))
+    /// The input that a seed stands for, in the given family or in the one that the seed picks.
+    pub fn generate(&'static self, seed: u64, family: Option<Part>) -> Result<Input, Failure> {
+        let recipe = match family {
+            Some(family) => Recipe::Drawn(family.index, seed),
+            None => schedule::of_seed(self.definition, seed).expect("a problem has a family"),
+        };
+        Ok(Input::new(self.definition, recipe.input(self.definition).map_err(Error::into_failure)?))
     }
 
-    /// A reader may run the reference to test a promise, so the blame is shared.
-    pub(crate) fn watch_reader<T>(
-        &self,
-        text: &str,
-        read: impl FnOnce() -> T,
-    ) -> Result<T, Failure> {
-        let culprit = std::fmt::from_fn(|f| {
-            write!(f, "the reader (or the variant `{}`, if it calls that)", self.variants()[0].name)
-        });
-        watch::call(culprit, Some(text), read)
+    /// The problem's suite. `files` is its folder under `testdata/`.
+    pub fn suite(&'static self, files: &[File]) -> Result<Suite, Failure> {
+        suite::of(self.definition, files).map_err(Error::into_failure)
     }
-}
 
-fn parts<T>(items: &[T], label: fn(&T) -> (&'static str, &'static str)) -> Vec<Part> {
-    let labels = items.iter().map(label).enumerate();
-    labels.map(|(index, (name, about))| Part { index, name, about }).collect()
+    /// The name and the inputs of each workload: `small`, `medium`, `max`, and then any others.
+    pub fn workloads(&'static self) -> Result<Vec<(&'static str, Vec<Input>)>, Failure> {
+        workload::all(self.definition).map_err(Error::into_failure)
+    }
 }

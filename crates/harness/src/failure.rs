@@ -1,8 +1,32 @@
-//! The ways in which a problem crate can be at fault.
+//! The ways in which an input, or a problem crate, can be at fault.
 
 use serde::{Deserialize, Serialize};
 
-use crate::InputError;
+/// Why a text is not a valid input.
+#[derive(Clone, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
+#[error("line {line}, column {column}: {cause}")]
+#[non_exhaustive]
+pub struct InputError {
+    /// The line, from 1.
+    pub line: usize,
+    /// The character in that line, from 1.
+    pub column: usize,
+    /// What was expected and what was found.
+    pub cause: String,
+}
+
+impl InputError {
+    /// An error at a byte of a text.
+    pub(crate) fn at(text: &str, byte: usize, cause: impl ToString) -> Self {
+        let before = text.get(..byte).unwrap_or_default();
+        let line_start = before.rfind(['\r', '\n']).map_or(0, |newline| newline + 1);
+        Self {
+            line: 1 + before.matches(['\r', '\n']).count() - before.matches("\r\n").count(),
+            column: 1 + before[line_start..].chars().count(),
+            cause: cause.to_string(),
+        }
+    }
+}
 
 /// A fault in a problem's own code or test data.
 #[derive(Clone, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
@@ -78,6 +102,12 @@ pub enum Failure {
         /// The lines that it lacks.
         added: Vec<String>,
     },
+    /// The crate's shape cannot be read, or no input meets it.
+    #[error("the shape is refused: {0}")]
+    Shape(String),
+    /// The system refused something, so nothing is known about the problem.
+    #[error("{0}")]
+    System(String),
 }
 
 impl Failure {

@@ -2,58 +2,43 @@
 //!
 //! This is no sandbox. The program runs with the user's own rights.
 
+mod attempt;
 mod diagnose;
-mod error;
-mod java;
-mod languages;
-mod program;
+mod inspect;
 mod report;
-mod run;
-mod stress;
-#[cfg_attr(target_os = "linux", path = "judge/system/linux.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "judge/system/unsupported.rs")]
-mod system;
+mod session;
+mod tally;
 
-use std::ops::ControlFlow::{Break, Continue};
+pub use self::inspect::Inspection;
+pub use self::report::{
+    Coverage, Diagnosis, Named, Naming, Options, Progress, Rejection, Report, Transcript,
+};
+pub use self::session::Judge;
+use crate::cases::stored::File;
+use crate::entry::Entry;
+pub use crate::error::Error;
+use crate::folder::Folder;
+pub use crate::program::cache::cache_folder;
+pub use crate::program::finding::Finding;
+pub use crate::program::launch::{BuildOptions, Program};
+pub use crate::program::run::{Verdict, supervised};
 
-use diagnose::Detective;
-pub use error::Error;
-pub use program::Program;
-pub use report::{Diagnosis, Rejection, Report, Verdict};
-use run::Run;
-pub use run::supervised;
-pub use stress::stress;
-
-use crate::cases::{self, Case, Recipe};
-use crate::parallel::in_order;
-use crate::shrink::shrink;
-use crate::{Entry, File, Input, compare, stored};
-
-/// How often shrinking may run the program.
-const SHRINK_RUNS: usize = 400;
-
-/// Which cases to generate.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// The seed of the first case.
-    pub seed: u64,
-    /// How many random cases to try.
-    pub cases: u64,
-}
-
-impl Options {
-    /// So many cases, from this seed.
-    pub fn new(seed: u64, cases: u64) -> Self {
-        Self { seed, cases }
-    }
-}
-
-/// Is told the stage of the work, and how many of its runs are done, of at most how many.
-pub type Progress<'a> = &'a (dyn Fn(&'static str, u64, u64) + Sync);
-
-/// Runs the program on the stored cases and then on generated ones, up to its first failure.
-/// `files` is the problem's folder under `testdata/`. Call this inside [`supervised`].
+/// Runs the program on the stored cases and then on generated ones, up to its first failure, which
+/// it shrinks and names. `files` is the problem's folder under `testdata/`. Call this inside
+/// [`supervised`].
+///
+/// ```
+/// # include!("../tests/triangle/mod.rs");
+/// # #[cfg(not(target_os = "linux"))] fn main() {}
+/// # #[cfg(target_os = "linux")] fn main() -> Result<(), harness::judge::Error> {
+/// use harness::judge::{self, Options, Program};
+///
+/// let echo = Program::command(vec!["cat".into()], PROBLEM.limits)?;
+/// let work = || judge::run(&PROBLEM, &[], &echo, Options::new(1, 100), &|_, _, _| ());
+/// let rejection = judge::supervised(work)??.rejection.unwrap();
+/// assert_eq!((&*rejection.input, &*rejection.detail), ("2\n", "expected 3, got 2"));
+/// # Ok(()) }
+/// ```
 pub fn run(
     problem: &'static Entry,
     files: &[File],
@@ -61,70 +46,18 @@ pub fn run(
     options: Options,
     progress: Progress,
 ) -> Result<Report, Error> {
-    let mut stored: Vec<_> =
-        stored::load(problem, files)?.into_iter().map(|(_, case)| case.input).collect();
-    stored.dedup_by(|a, b| a.text() == b.text());
-    let plan = || {
-        let (generated, count) = cases::plan(problem, options.seed, options.cases)?;
-        let recipes = stored.iter().cloned().map(Recipe::Stored).chain(generated);
-        Ok::<_, Error>((recipes, count.saturating_add(stored.len() as u64)))
-    };
-
-    let (recipes, total) = plan()?;
-    let mut report = Report::new(program.limits);
-    let failure = in_order(
-        recipes,
-        |recipe| {
-            let case = recipe.trusted(problem)?;
-            Ok::<_, Error>((program.attempt(&case, program.limits.time)?, case))
-        },
-        |outcome| match outcome {
-            Ok((run, _)) if run.verdict == Verdict::Accepted => {
-                report.count(&run);
-                progress("judging", report.cases, total);
-                Continue(())
-            }
-            failure => Break(failure),
-        },
-    );
-    let Some((run, case)) = failure.transpose()? else { return Ok(report.accepted()) };
-
-    let mut detective = Detective::new(problem, program, &stored);
-    detective.observe(&case, &run)?;
-    detective.recall(plan()?.0.take(report.cases as usize))?;
-    report.count(&run);
-
-    let (run, input) = shrunk(program, run, case.input, &mut detective, progress)?;
-    // Before anyone is told that they are wrong, all variants must agree that they are.
-    let expected = compare::cross_check(&input, None, "the input that the program failed")?;
-    let diagnosis = detective.conclude(progress)?;
-    Ok(report.rejected(run, input.text().to_owned(), expected, diagnosis))
+    Judge::of_crate(problem, files, program, options, progress)?.complete()
 }
 
-/// The smallest input found that earns the same verdict, and the run on it.
-fn shrunk(
+/// Runs the generator on one seed after another, and the program against the reference on what it
+/// prints. Call this inside [`supervised`].
+pub fn stress(
     program: &Program,
-    mut failure: Run,
-    input: Input,
-    detective: &mut Detective,
+    reference: &Program,
+    generator: &Program,
+    options: Options,
     progress: Progress,
-) -> Result<(Run, Input), Error> {
-    let (mut length, mut runs) = (input.text().len(), 0);
-    let input = shrink(input, SHRINK_RUNS, |smaller| {
-        let Some(time) = failure.time_to_repeat(program.limits.time, length, smaller.text().len())
-        else {
-            return Ok::<_, Error>(false);
-        };
-        let case = Case::trusting(smaller.clone())?;
-        let run = program.attempt(&case, time)?;
-        detective.observe(&case, &run)?;
-        runs += 1;
-        progress("shrinking", runs, SHRINK_RUNS as u64);
-        let fails_alike = run.verdict == failure.verdict;
-        if fails_alike {
-            (failure, length) = (run, smaller.text().len());
-        }
-        Ok(fails_alike)
-    })?;
-    Ok((failure, input))
+) -> Result<Report, Error> {
+    let folder = Folder::of_programs(reference, generator)?;
+    Judge::of_folder(&folder, program, options, progress).complete()
 }

@@ -4,45 +4,62 @@
 //! problem → cases → candidate's answer → compare → shrink → name the pitfall → report
 //! ```
 //!
-//! To **write a problem**, implement [`Problem`] on its input type and export an [`Entry`]. All
-//! that this takes is at the root of this crate.
+//! To **write a problem**, implement [`Shaped`] or [`Problem`] on its input type, and export an
+//! [`Entry`]. To **read one at run time**, open a [`Folder`] or parse a [`Shape`].
 //!
-//! To **drive a problem**, hand its entry to [`verify`] or [`judge`].
+//! To **drive a problem**, hand it to [`verify`] or [`judge`].
+
+// The layers, in order. Each uses only those before it, and a test sees to that.
+
+mod text;
+
+mod failure;
+
+mod error;
+
+mod content;
+
+mod parallel;
+
+mod author;
+
+mod program;
+
+mod edit;
+
+mod shape;
+
+mod model;
 
 mod cases;
-mod compare;
-mod dice;
-mod entry;
-mod failure;
-mod family;
-mod input;
-mod isolate;
-pub mod judge;
-mod parallel;
-mod picture;
-mod pitfall;
-mod problem;
-mod reader;
-mod shrink;
-mod snapshot;
-mod stored;
-mod suite;
-mod text;
-pub mod verify;
-mod watch;
-mod workload;
 
-pub use dice::Dice;
-pub use entry::{Entry, Part};
-pub use failure::{Cause, Failure};
-pub use family::Family;
-pub use input::Input;
+mod search;
+
+mod entry;
+
+mod folder;
+
+pub mod judge;
+
+pub mod verify;
+
+pub use author::dice::Dice;
+pub use author::family::Family;
+pub use author::grid::{Cell, Grid};
+pub use author::limits::Limits;
+pub use author::picture::{Ink, Picture};
+pub use author::pitfall::{Mistakes, Pitfall, Prediction};
+pub use author::problem::{Check, Problem, Variant};
+pub use author::reader::{Mark, Reader};
+pub use author::shaped::{Shaped, Source};
+pub use author::shorter::shorter;
+pub use cases::stored::{File, Stored};
+pub use cases::suite::Suite;
+pub use entry::Entry;
+pub use failure::{Cause, Failure, InputError};
+pub use folder::{Contents, Folder, Parts};
+pub use model::input::Input;
+pub use model::part::Part;
 pub use parallel::STACK_BYTES;
-pub use picture::{Ink, Picture};
-pub use pitfall::{Pitfall, Prediction};
-pub use problem::{Check, Limits, Problem, Variant};
-pub use reader::{InputError, Mark, Reader};
-pub use shrink::shorter;
-pub use stored::{File, Stored};
-pub use suite::Suite;
+pub use shape::{Shape, ShapeError};
 pub use text::{read_text, spaced};

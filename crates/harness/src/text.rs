@@ -6,6 +6,10 @@ use std::io::{self, Read};
 const MOST_MEBIBYTES: u64 = 64;
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark. More than 64 MiB is an error.
+///
+/// ```
+/// assert_eq!(harness::read_text(&b"\xef\xbb\xbf42"[..]).unwrap(), "42");
+/// ```
 pub fn read_text(source: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
     let most = MOST_MEBIBYTES << 20;
@@ -39,6 +43,11 @@ pub(crate) fn shown(token: &str) -> String {
     let mut chars = token.chars();
     let start: String = chars.by_ref().take(40).collect();
     format!("{}{}", start.escape_debug(), if chars.next().is_some() { "…" } else { "" })
+}
+
+/// Texts are ordered by this, from simple to complex.
+pub(crate) fn weight(text: &str) -> (usize, usize, &str) {
+    (text.split_ascii_whitespace().count(), text.len(), text)
 }
 
 /// FNV-1a. Snapshots hold its values, so it can never change.

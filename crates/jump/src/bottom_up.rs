@@ -5,8 +5,9 @@
 //!
 //! O(N²) time and space.
 
+use harness::{Cell, Grid};
+
 use crate::Board;
-use crate::grid::{Cell, Grid};
 
 /// The number of paths from the start to the goal.
 pub fn count_paths(board: &Board) -> u64 {
@@ -16,7 +17,7 @@ pub fn count_paths(board: &Board) -> u64 {
 /// The number of paths from the start into each cell.
 pub(crate) fn paths_into(board: &Board) -> Grid<u64> {
     let mut paths = Grid::filled(board.size(), 0_u64);
-    paths[Cell::START] = 1;
+    paths[Board::START] = 1;
     for row in 0..board.size() {
         for column in 0..board.size() {
             let cell = Cell { row, column };

@@ -4,12 +4,13 @@
 //!
 //! Up to O(4ᴺ) time, so it is for small boards only.
 
+use harness::Cell;
+
 use crate::Board;
-use crate::grid::Cell;
 
 /// The number of paths from the start to the goal.
 pub fn count_paths(board: &Board) -> u64 {
-    walk(board, Cell::START)
+    walk(board, Board::START)
 }
 
 fn walk(board: &Board, cell: Cell) -> u64 {

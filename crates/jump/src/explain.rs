@@ -1,75 +1,84 @@
-//! The picture: the board, beside the number of paths through each cell.
-//!
-//! That number is `bottom-up`'s paths into the cell, times `top-down`'s paths out of it.
+//! The picture: the board, and `bottom-up`'s table of the paths into each cell.
 
-use harness::{Ink, Picture};
+use harness::{Cell, Grid, Ink, Picture};
 
-use crate::grid::{Cell, Grid, cells};
-use crate::{Board, bottom_up, top_down};
+use crate::{Board, bottom_up};
 
 const SCREEN: usize = 100;
-const GAP: &str = "    ";
+/// On a larger board, long counts are rounded so that the table stays readable.
+const EXACT_UP_TO: usize = 30;
 
 pub fn draw(board: &Board) -> Picture {
-    let size = board.size();
-    let (mut through, mut memo) = (bottom_up::paths_into(board), Grid::filled(size, None));
-    for cell in cells(size) {
-        through[cell] = through[cell].saturating_mul(top_down::paths_from(board, cell, &mut memo));
-    }
-    let answer = through[board.goal()];
-    let count_width = 1 + answer.to_string().len();
-    let is_exact = size * (2 + count_width) + GAP.len() <= SCREEN;
-    let digit_width = if is_exact { 2 } else { 1 };
-
-    let ink = |cell| if through[cell] > 0 { Ink::Active } else { Ink::Faint };
-    let digit = |cell| (ink(cell), format!("{:>digit_width$}", board.digits[cell]));
-    let count = |cell| match through[cell] {
-        0 => (ink(cell), format!("{:>1$}", '.', if is_exact { count_width } else { 1 })),
-        paths if is_exact => (ink(cell), format!("{paths:>count_width$}")),
-        paths => (ink(cell), char::from_digit(paths.ilog10() + 1, 36).into_iter().collect()),
-    };
-
+    let (size, paths) = (board.size(), bottom_up::paths_into(board));
+    let ink = |cell| if paths[cell] > 0 { Ink::Active } else { Ink::Faint };
     let mut picture = Picture::default();
-    picture.line(Ink::Plain, "The board, and how many paths to the goal pass through each cell.");
-    if !is_exact {
-        picture.line(
-            Ink::Plain,
-            "To fit, a count is shown by its length: 1 to 9 digits, then a for 10, b for 11…",
-        );
+
+    picture.line(Ink::Strong, "The board\n");
+    let width = if 2 * size <= SCREEN { 2 } else { 1 };
+    for cell in Cell::all(size) {
+        picture.put(ink(cell), format_args!("{:>width$}", board.digits[cell]));
+        picture.put(Ink::Plain, if cell.column + 1 == size { "\n" } else { "" });
     }
-    if 2 * size + GAP.len() <= SCREEN {
-        side_by_side(&mut picture, size, &[&digit, &count]);
-    } else {
-        side_by_side(&mut picture, size, &[&digit]);
-        side_by_side(&mut picture, size, &[&count]);
+
+    picture.line(Ink::Strong, "\nThe paths from the start into each cell");
+    picture.line(
+        Ink::Plain,
+        "In reading order, each cell adds its count to the two cells that it jumps to.",
+    );
+    let text = |cell| match paths[cell] {
+        0 => ".".to_owned(),
+        u64::MAX => "huge".to_owned(),
+        count @ 1_000_000.. if size > EXACT_UP_TO => format!("{:.1e}", count as f64),
+        count => count.to_string(),
+    };
+    let width = 1 + Cell::all(size)
+        .map(|cell| text(cell).len())
+        .max()
+        .unwrap_or(0)
+        .max(size.to_string().len());
+    for columns in (0..size).collect::<Vec<_>>().chunks((SCREEN - 4) / width) {
+        picture.put(Ink::Plain, "\n    ");
+        columns
+            .iter()
+            .for_each(|column| picture.put(Ink::Faint, format_args!("{:>width$}", column + 1)));
+        for row in 0..size {
+            picture.put(Ink::Faint, format_args!("\n{:>3} ", row + 1));
+            for cell in columns.iter().map(|&column| Cell::new(row, column)) {
+                picture.put(ink(cell), format_args!("{:>width$}", text(cell)));
+            }
+        }
+        picture.line(Ink::Plain, "");
     }
 
     picture.line(Ink::Plain, "");
-    for last in cells(size).filter(|&cell| through[cell] > 0) {
-        if board.landings(last).any(|next| next == board.goal()) {
-            let (paths, row, column) = (through[last], last.row + 1, last.column + 1);
-            picture.line(
-                Ink::Plain,
-                format_args!("{paths:>count_width$} from row {row}, column {column}"),
-            );
-        }
-    }
-    picture.line(Ink::Strong, format_args!("Answer: {answer}"));
+    mark_moments(&mut picture, board, &paths);
+    picture.line(Ink::Strong, format_args!("Answer: {}", paths[board.goal()]));
     picture
 }
 
-/// How one cell of a table is drawn.
-type Panel<'a> = &'a dyn Fn(Cell) -> (Ink, String);
-
-fn side_by_side(picture: &mut Picture, size: usize, panels: &[Panel]) {
-    picture.line(Ink::Plain, "");
-    for row in 0..size {
-        for (place, panel) in panels.iter().enumerate() {
-            picture.put(Ink::Plain, if place == 0 { "" } else { GAP });
-            (0..size)
-                .map(|column| panel(Cell { row, column }))
-                .for_each(|(ink, text)| picture.put(ink, text));
+/// The first cell of each kind that some path reaches.
+fn mark_moments(picture: &mut Picture, board: &Board, paths: &Grid<u64>) {
+    let reached = || Cell::all(board.size()).filter(|&cell| paths[cell] > 0);
+    let mut arrivals = Grid::filled(board.size(), 0);
+    reached().flat_map(|cell| board.landings(cell)).for_each(|next| arrivals[next] += 1);
+    let kinds: [(&dyn Fn(Cell) -> bool, &str); 4] = [
+        (
+            &|cell| paths[cell] > i32::MAX as u64,
+            "the count no longer fits in a signed 32-bit integer",
+        ),
+        (
+            &|cell| board.digits[cell] == 0 && cell != board.goal(),
+            "a 0 that is not the goal ends the paths into it",
+        ),
+        (&|cell| arrivals[cell] > 1, "jumps from several cells land here, and their counts add up"),
+        (
+            &|cell| board.digits[cell] > 0 && board.landings(cell).count() < 2,
+            "a jump would leave the board, and is not made",
+        ),
+    ];
+    for (is_kind, what) in kinds {
+        if let Some(Cell { row, column }) = reached().find(|&cell| is_kind(cell)) {
+            picture.moment(format_args!("row {}, column {}: {what}", row + 1, column + 1));
         }
-        picture.line(Ink::Plain, "");
     }
 }

@@ -3,9 +3,8 @@
 //! Uniform digits rarely leave a path, and low digits on a large board leave too many. So most
 //! families plant a path, or build their answer on purpose.
 
-use harness::{Dice, Family};
+use harness::{Cell, Dice, Family};
 
-use crate::grid::{Cell, cells};
 use crate::input::{LONGEST_JUMP, MOST_PATHS, SIZES};
 use crate::{Board, bottom_up};
 
@@ -93,7 +92,7 @@ fn sea(size: usize, shore: impl Fn(Cell) -> bool, dice: &mut Dice) -> Board {
 
 /// Walks from the start to the goal, and changes only the digits that would stop the walk.
 fn with_a_path(mut board: Board, dice: &mut Dice) -> Board {
-    let mut cell = Cell::START;
+    let mut cell = Board::START;
     while cell != board.goal() {
         match board.landings(cell).collect::<Vec<_>>()[..] {
             [] => board.digits[cell] = dice.range(1..=LONGEST_JUMP),
@@ -110,7 +109,7 @@ fn with_a_path(mut board: Board, dice: &mut Dice) -> Board {
 fn with_answer(size: usize, paths: u64) -> Board {
     let has_bit = |bit: usize| bit < 64 && (paths >> bit) & 1 == 1;
     Board::draft(size, |cell| match cell.column as isize - cell.row as isize {
-        0 if cell == Cell::START => 4,
+        0 if cell == Board::START => 4,
         -1..=1 if cell.row >= 4 => 1,
         3 => 3 * u8::from(has_bit(size - 1 - cell.column)),
         4 | 5 => 1,
@@ -138,7 +137,7 @@ pub fn simpler(board: &Board) -> impl Iterator<Item = Board> {
     let rows = (0..size).map(|row| zeroed(board, |cell| cell.row == row));
     // On a board that is too large to read, single cells are not worth a run each.
     let singles =
-        cells(size).filter(move |_| size <= 12).map(|one| zeroed(board, |cell| cell == one));
+        Cell::all(size).filter(move |_| size <= 12).map(|one| zeroed(board, |cell| cell == one));
     cuts.chain([unreached]).chain(rows).chain(singles)
 }
 

@@ -1,13 +1,9 @@
-//! The board: its geometry, how it is read, and its canonical text.
+//! The board: its geometry, and its canonical text.
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use harness::{InputError, Reader};
-
-use crate::bottom_up;
-use crate::grid::{Cell, Grid, cells};
+use harness::{Cell, Grid};
 
 pub const SIZES: RangeInclusive<usize> = 4..=100;
 pub const LONGEST_JUMP: u8 = 9;
@@ -20,11 +16,15 @@ pub struct Board {
 }
 
 impl Board {
+    pub(crate) const START: Cell = Cell::new(0, 0);
+
     /// A board that may break the promise. The goal's digit is always 0.
     pub(crate) fn draft(size: usize, mut digit: impl FnMut(Cell) -> u8) -> Self {
         let mut board = Self { digits: Grid::filled(size, 0) };
         let goal = board.goal();
-        cells(size).filter(|&cell| cell != goal).for_each(|cell| board.digits[cell] = digit(cell));
+        Cell::all(size)
+            .filter(|&cell| cell != goal)
+            .for_each(|cell| board.digits[cell] = digit(cell));
         board
     }
 
@@ -44,33 +44,7 @@ impl Board {
         let fits = |from| jump > 0 && from + jump < self.size();
         let down = fits(cell.row).then_some(Cell { row: cell.row + jump, ..cell });
         let right = fits(cell.column).then_some(Cell { column: cell.column + jump, ..cell });
-        [down, right].into_iter().flatten()
-    }
-}
-
-pub fn read(reader: &mut Reader) -> Result<Board, InputError> {
-    let size = reader.number("the size N", SIZES)?;
-    let mut board = Board { digits: Grid::filled(size, 0) };
-    for cell in cells(size) {
-        let (row, column) = (cell.row + 1, cell.column + 1);
-        board.digits[cell] = if cell == board.goal() {
-            reader.number("the goal's digit", 0..=0)?
-        } else {
-            reader
-                .number(format_args!("the digit in row {row}, column {column}"), 0..=LONGEST_JUMP)?
-        };
-    }
-    if bottom_up::count_paths(&board) > MOST_PATHS {
-        return Err(reader.refuse("expected at most 2^63 - 1 paths to the goal, found more"));
-    }
-    Ok(board)
-}
-
-impl FromStr for Board {
-    type Err = InputError;
-
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        Reader::whole(text, read)
+        down.into_iter().chain(right)
     }
 }
 

@@ -5,9 +5,9 @@ pub mod branchless;
 pub mod brute_force;
 mod explain;
 mod generate;
-mod grid;
 mod input;
 mod pitfalls;
+mod read;
 pub mod top_down;
 
 use std::fmt::Display;
@@ -39,7 +39,7 @@ impl Problem for Board {
     const WORKLOADS: &[Family<Self>] = generate::WORKLOADS;
 
     fn read(reader: &mut Reader) -> Result<Self, InputError> {
-        input::read(reader)
+        read::board(reader)
     }
 
     fn simpler(&self) -> impl Iterator<Item = impl Display> {

@@ -5,12 +5,13 @@
 //!
 //! O(N²) time and space at worst, but a cell that no path reaches is never looked at.
 
+use harness::{Cell, Grid};
+
 use crate::Board;
-use crate::grid::{Cell, Grid};
 
 /// The number of paths from the start to the goal.
 pub fn count_paths(board: &Board) -> u64 {
-    paths_from(board, Cell::START, &mut Grid::filled(board.size(), None))
+    paths_from(board, Board::START, &mut Grid::filled(board.size(), None))
 }
 
 pub(crate) fn paths_from(board: &Board, cell: Cell, memo: &mut Grid<Option<u64>>) -> u64 {

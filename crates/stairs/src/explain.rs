@@ -2,7 +2,7 @@
 
 use harness::{Ink, Picture};
 
-use crate::{Length, bottom_up};
+use crate::{Length, MODULUS, bottom_up};
 
 const SCREEN: usize = 80;
 
@@ -38,6 +38,22 @@ pub fn draw(length: Length) -> Picture {
             picture.line(Ink::Plain, "");
         }
     }
-    picture.line(Ink::Strong, format_args!("\nAnswer: {}", bottom_up::count(length)));
+    picture.line(Ink::Plain, "");
+    mark_moments(&mut picture, length);
+    picture.line(Ink::Strong, format_args!("Answer: {}", bottom_up::count(length)));
     picture
+}
+
+fn mark_moments(picture: &mut Picture, length: Length) {
+    picture.moment("N = 1: 0 is no stair number, since a number cannot start with 0");
+    if length.get() > 1 {
+        picture.moment("N = 2: 0 and 9 have only one neighbour each, and 10 ends in 0");
+    }
+    let total = |&length: &Length| bottom_up::row(length).iter().sum::<u64>();
+    if let Some(first) = Length::all().take(length.get()).find(|length| total(length) >= MODULUS) {
+        picture.moment(format_args!(
+            "N = {}: the total first passes the modulus, and is reduced",
+            first.get()
+        ));
+    }
 }

@@ -3,16 +3,14 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use harness::{InputError, Reader};
-
 /// Answers are given modulo this.
 pub const MODULUS: u64 = 1_000_000_000;
 
-const LENGTHS: RangeInclusive<usize> = 1..=100;
+pub(crate) const LENGTHS: RangeInclusive<usize> = 1..=100;
 
 /// How many digits the numbers have: 1 to 100.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Length(usize);
+pub struct Length(pub(crate) usize);
 
 impl Length {
     /// The length, if it is within the limits.
@@ -32,11 +30,7 @@ impl Length {
 
 /// The digits that may stand next to `digit`.
 pub(crate) fn neighbours(digit: usize) -> impl Iterator<Item = usize> {
-    [digit.wrapping_sub(1), digit + 1].into_iter().filter(|&other| other <= 9)
-}
-
-pub(crate) fn read(reader: &mut Reader) -> Result<Length, InputError> {
-    reader.number("the length N", LENGTHS).map(Length)
+    digit.checked_sub(1).into_iter().chain((digit < 9).then_some(digit + 1))
 }
 
 impl fmt::Display for Length {

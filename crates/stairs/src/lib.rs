@@ -5,8 +5,10 @@ pub mod brute_force;
 mod explain;
 mod generate;
 mod input;
+pub mod lazy_modulus;
 pub mod matrix_power;
 mod pitfalls;
+mod read;
 pub mod top_down;
 
 use std::fmt::Display;
@@ -28,6 +30,7 @@ impl Problem for Length {
     const VARIANTS: &[Variant<Self>] = &[
         Variant::new("bottom-up", "iterative", |&length| bottom_up::count(length)),
         Variant::new("top-down", "memoized", |&length| top_down::count(length)),
+        Variant::new("lazy-modulus", "tuned", |&length| lazy_modulus::count(length)),
         Variant::new("matrix-power", "logarithmic", |n| matrix_power::count(n.get() as u64)),
         Variant::limited(
             "brute-force",
@@ -40,7 +43,7 @@ impl Problem for Length {
     const PITFALLS: &[Pitfall<Self>] = pitfalls::ALL;
 
     fn read(reader: &mut Reader) -> Result<Self, InputError> {
-        input::read(reader)
+        read::length(reader)
     }
 
     fn simpler(&self) -> impl Iterator<Item = impl Display> {

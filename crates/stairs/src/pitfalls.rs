@@ -2,36 +2,33 @@
 
 use std::{array, iter};
 
-use harness::{Pitfall, Prediction};
+use harness::{Mistakes, Pitfall, Prediction};
 
 use crate::input::neighbours;
 use crate::{Length, MODULUS};
 
 pub const ALL: &[Pitfall<Length>] = &[
-    Pitfall::new("leading-zero", "A number cannot start with 0.", |&length| {
-        reduced_sum(&table(length, [1; 10], |row, digit| beside(row, digit) % BILLION))
-    }),
-    Pitfall::new("sum-skips-zero", "A number may end in 0, so add up all ten digits.", |&length| {
-        reduced_sum(&reduced_by(BILLION, length)[1..])
-    }),
-    Pitfall::new("digits-wrap", "0 and 9 are not neighbours: each has only one.", |&length| {
-        let round = |row: &Row, digit| (row[(digit + 9) % 10] + row[(digit + 1) % 10]) % BILLION;
-        reduced_sum(&table(length, ONE_DIGIT, round))
-    }),
-    Pitfall::new("no-final-modulus", "The sum of the ten counts needs reducing too.", |&length| {
-        Prediction::prints(sum(&reduced_by(BILLION, length)))
-    }),
-    Pitfall::new("wrong-modulus", "The modulus is 1,000,000,000, not 1,000,000,007.", |&length| {
-        Prediction::prints(sum(&reduced_by(BILLION + 7, length)) % (BILLION + 7))
-    }),
-    Pitfall::new("sum-in-32-bits", "Ten counts overflow 32 bits: add them up in 64.", |&length| {
-        Prediction::prints(sum(&reduced_by(BILLION, length)) as i32 % BILLION as i32)
-    }),
-    Pitfall::new("late-modulus", "Counts overflow 64 bits: reduce at every step.", |&length| {
-        reduced_sum(&table(length, ONE_DIGIT, beside))
-    }),
+    pitfall("leading-zero", "the first row", "A number cannot start with 0."),
+    pitfall("sum-skips-zero", "what is summed", "A number may end in 0, so add up all ten digits."),
+    pitfall("digits-wrap", "the neighbours", "0 and 9 are not neighbours: each has only one."),
+    pitfall(
+        "no-final-modulus",
+        "reducing the sum",
+        "The sum of the ten counts needs reducing too.",
+    ),
+    pitfall("wrong-modulus", "the modulus", "The modulus is 1,000,000,000, not 1,000,000,007."),
+    pitfall("sum-in-32-bits", "the sum's type", "Ten counts overflow 32 bits: add them up in 64."),
+    pitfall("late-modulus", "reducing the rows", "Counts overflow 64 bits: reduce at every step."),
     Pitfall::new("no-memo", "Remember the count for each length and last digit.", no_memo),
 ];
+
+const fn pitfall(
+    name: &'static str,
+    decision: &'static str,
+    mend: &'static str,
+) -> Pitfall<Length> {
+    Pitfall::combining(name, decision, mend, simulate)
+}
 
 /// Signed, as in C, whose remainder keeps the sign as Rust's does.
 type Row = [i64; 10];
@@ -39,25 +36,26 @@ type Row = [i64; 10];
 const BILLION: i64 = MODULUS as i64;
 const ONE_DIGIT: Row = [0, 1, 1, 1, 1, 1, 1, 1, 1, 1];
 
-/// The last row of a table in which `cell` makes each count from the row before.
-fn table(length: Length, first: Row, cell: impl Fn(&Row, usize) -> i64) -> Row {
-    (1..length.get()).fold(first, |row, _| array::from_fn(|digit| cell(&row, digit)))
-}
+fn simulate(length: &Length, mistakes: Mistakes) -> Prediction {
+    let modulus = if mistakes.has("wrong-modulus") { BILLION + 7 } else { BILLION };
+    let count = |row: &Row, digit: usize| {
+        let count = match mistakes.has("digits-wrap") {
+            true => row[(digit + 9) % 10].wrapping_add(row[(digit + 1) % 10]),
+            false => beside(row, digit),
+        };
+        if mistakes.has("late-modulus") { count } else { count % modulus }
+    };
+    let first = if mistakes.has("leading-zero") { [1; 10] } else { ONE_DIGIT };
+    let last = (1..length.get()).fold(first, |row, _| array::from_fn(|digit| count(&row, digit)));
 
-fn reduced_by(modulus: i64, length: Length) -> Row {
-    table(length, ONE_DIGIT, |row, digit| beside(row, digit) % modulus)
+    let summed = &last[usize::from(mistakes.has("sum-skips-zero"))..];
+    let sum = summed.iter().copied().fold(0, i64::wrapping_add);
+    let sum = if mistakes.has("sum-in-32-bits") { i64::from(sum as i32) } else { sum };
+    Prediction::prints(if mistakes.has("no-final-modulus") { sum } else { sum % modulus })
 }
 
 fn beside(row: &Row, digit: usize) -> i64 {
     neighbours(digit).map(|before| row[before]).fold(0, i64::wrapping_add)
-}
-
-fn sum(counts: &[i64]) -> i64 {
-    counts.iter().copied().fold(0, i64::wrapping_add)
-}
-
-fn reduced_sum(counts: &[i64]) -> Prediction {
-    Prediction::prints(sum(counts) % BILLION)
 }
 
 /// Plain recursion makes a call for every stair number up to this length.

@@ -59,14 +59,21 @@ fn measure(criterion: &mut Criterion, problem: &'static Entry, home: &Path) -> R
                 .join(workload)
                 .join("new/estimates.json");
             let before = modified(&file);
-            let mut rotation = inputs.iter().cycle();
+            let (mut rotation, mut calls) = (inputs.iter().cycle(), 0);
             group.bench_function(BenchmarkId::new(variant.name, workload), |bencher| {
+                calls += 1;
                 bencher.iter(|| rotation.next().map(|input| input.exercise(variant)));
             });
             // A benchmark that was filtered out leaves the file of an earlier run.
             if modified(&file) != before {
                 let nanoseconds = estimate(&file)?;
                 timings.push(Timing { problem, variant, workload, nanoseconds });
+            } else if calls > 1 {
+                // Under `cargo test`, a benchmark is called just once and is not timed.
+                eprintln!(
+                    "warning: criterion wrote no {}, so the table lacks this row",
+                    file.display()
+                );
             }
         }
     }

@@ -1,107 +1,119 @@
-//! `export`: a problem as an ICPC problem package, in the format `2023-07-draft`.
+//! `export`: a problem as an ICPC problem package, or as a zip for DOMjudge.
 
-use std::fs;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+mod of_crate;
+mod of_folder;
+mod package;
+mod statement;
 
-use anyhow::{Context, Result, bail};
-use harness::{Entry, Stored};
-use serde_json::json;
-use uuid::Uuid;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{self, Path, PathBuf};
 
-use crate::checkout::create;
-use crate::{arguments, hints};
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
-/// The format's validators exit with 42 for yes and 43 for no.
-const TRANSLATE_STATUS: &str =
-    "case $? in\n  0) exit 42 ;;\n  1) exit 43 ;;\n  *) exit 1 ;;\nesac\n";
+use self::package::Package;
+use crate::catalogue::{self, Problem};
+use crate::hints;
+
+/// The package is written in a folder whose name starts like this, and moved when it is whole.
+const ASIDE: &str = ".crosscheck-export-";
 
 #[derive(clap::Args)]
 pub struct Export {
-    /// The problem
-    #[arg(value_parser = arguments::problem)]
-    problem: &'static Entry,
-    /// A new or empty folder, which contest systems want named in lower-case letters and digits
+    /// A crate's name, or a folder
+    #[arg(value_parser = catalogue::problem)]
+    problem: Problem,
+    /// A new or empty folder, named in lower-case letters and digits; or NAME.zip, for DOMjudge
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 }
 
 impl Export {
     pub fn run(self) -> Result<String> {
-        let Self { problem, folder } = self;
-        match fs::read_dir(&folder).map(|mut entries| entries.next().is_none()) {
-            Ok(false) => bail!("{} is not empty; name a new or empty folder", folder.display()),
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                bail!("cannot use {}: {error}", folder.display())
-            }
-            _ => {}
+        let target = path::absolute(&self.folder)?;
+        let is_zip = target.extension().is_some_and(|it| it == "zip") && !target.is_dir();
+        check_is_free(&self.folder, is_zip)?;
+        if let Problem::Folder(path) = &self.problem {
+            let outer = target.ancestors().find_map(|it| it.canonicalize().ok());
+            ensure!(
+                outer.is_none_or(|it| !path.canonicalize().is_ok_and(|own| it.starts_with(own))),
+                "{} is inside the problem's folder, which is never changed",
+                self.folder.display()
+            );
         }
-        let (name, program) = (problem.name, hints::program());
-        let suite = problem.suite(&testdata::files(name));
-        let suite =
-            suite.with_context(|| format!("{name} must first pass `{program} verify {name}`"))?;
 
-        let (title, statement) = statement(problem);
-        create(&folder.join("problem.yaml"), &configuration(problem, title))?;
-        create(&folder.join("statement/problem.en.md"), &format!("{}\n", statement.trim()))?;
-        write_cases(&folder.join("data/sample"), &suite.samples)?;
-        write_cases(&folder.join("data/secret"), &suite.secret)?;
-        write_validator(&folder.join("input_validators/crosscheck"), name)?;
-        if problem.has_check {
-            let arguments = format!(r#"{name} "$1" --answer "$2" > "$3/judgemessage.txt""#);
-            write_validator(&folder.join("output_validator"), &arguments)?;
+        let trouble = || format!("cannot write {}", self.folder.display());
+        let beside = if target.is_dir() { &target } else { target.parent().unwrap_or(&target) };
+        let aside = fs::create_dir_all(beside)
+            .and_then(|()| TempDir::with_prefix_in(ASIDE, beside))
+            .with_context(trouble)?;
+        let mut package = Package::new(aside.path().join("package"), is_zip);
+        match &self.problem {
+            Problem::Crate(entry) => of_crate::write(entry, &mut package)?,
+            Problem::Folder(path) => {
+                catalogue::with_folder(path, |folder| of_folder::write(path, folder, &mut package))?
+            }
         }
-        let (samples, secret) = (suite.samples.len(), suite.secret.len());
+        publish(&package.root, &target, is_zip).with_context(trouble)?;
+        let [samples, secret] = package.cases;
         Ok(format!(
             "Wrote {}: {samples} sample and {secret} secret cases.\n",
-            hints::quoted(folder)
+            hints::quoted(&self.folder)
         ))
     }
 }
 
-/// The README's title, and what stands between it and the first `##` heading.
-fn statement(problem: &Entry) -> (&str, &str) {
-    let head = problem.readme.split("\n## ").next().unwrap_or_default();
-    let titled = head.strip_prefix("# ").and_then(|rest| rest.split_once('\n'));
-    titled.unwrap_or((problem.name, head))
+/// What a killed export left in the folder does not count, and is cleared away.
+fn check_is_free(target: &Path, is_zip: bool) -> Result<()> {
+    ensure!(
+        !is_zip || target.symlink_metadata().is_err(),
+        "{} is there already; name a new file",
+        target.display()
+    );
+    let entries = match fs::read_dir(target) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+        Err(error) => bail!("cannot use {}: {error}", target.display()),
+        Ok(entries) => entries.collect::<io::Result<Vec<_>>>()?,
+    };
+    let is_ours = |entry: &fs::DirEntry| entry.file_name().to_string_lossy().starts_with(ASIDE);
+    ensure!(
+        entries.iter().all(is_ours),
+        "{} is not empty; name a new or empty folder",
+        target.display()
+    );
+    Ok(entries.iter().try_for_each(|entry| fs::remove_dir_all(entry.path()))?)
 }
 
-/// Strings are written as JSON, which YAML reads back unchanged.
-fn configuration(problem: &Entry, title: &str) -> String {
-    let uuid =
-        Uuid::new_v5(&Uuid::NAMESPACE_URL, format!("crosscheck:{}", problem.name).as_bytes());
-    format!(
-        "problem_format_version: 2023-07-draft\nname: {}\nuuid: {uuid}\nsource: {}\n\
-         limits:\n  time_limit: {:?}\n  memory: {}\n  output: 16\n",
-        json!(title.trim()),
-        json!(problem.origin),
-        problem.limits.time.as_secs_f64(),
-        problem.limits.megabytes,
-    )
-}
-
-/// Cases run in the order of their names, which the format limits to a few characters.
-fn write_cases(folder: &Path, cases: &[Stored]) -> Result<()> {
-    for (number, case) in (1..).zip(cases) {
-        let words =
-            case.name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        let name = words.fold(format!("{number:03}"), |name, word| name + "-" + word);
-        create(&folder.join(format!("{name}.in")), &case.input)?;
-        create(&folder.join(format!("{name}.ans")), &case.answer)?;
-    }
-    Ok(())
-}
-
-/// A validator that calls the installed program, so that the rules are not written twice.
-fn write_validator(folder: &Path, arguments: &str) -> Result<()> {
-    let build = "command -v crosscheck || { echo 'crosscheck must be on the PATH' >&2; exit 1; }\n";
-    let run = format!("crosscheck validate {arguments}\n{TRANSLATE_STATUS}");
-    for (name, script) in [("build", build), ("run", &run)] {
-        let path = folder.join(name);
-        create(&path, &format!("#!/bin/sh\n{script}"))?;
-        #[cfg(unix)]
-        fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-            .with_context(|| format!("cannot make {} executable", path.display()))?;
+fn publish(package: &Path, target: &Path, is_zip: bool) -> Result<()> {
+    if is_zip {
+        let archive = package.with_extension("zip");
+        let mut zip = ZipWriter::new(io::BufWriter::new(File::create(&archive)?));
+        for file in WalkDir::new(package).sort_by_file_name() {
+            let file = file?;
+            if file.file_type().is_file() {
+                let is_script = file.file_name() == "build" || file.file_name() == "run";
+                let options = SimpleFileOptions::default().unix_permissions(if is_script {
+                    0o755
+                } else {
+                    0o644
+                });
+                zip.start_file_from_path(file.path().strip_prefix(package)?, options)?;
+                io::copy(&mut File::open(file.path())?, &mut zip)?;
+            }
+        }
+        zip.finish()?.into_inner()?;
+        fs::rename(archive, target)?;
+    } else if target.is_dir() {
+        // Someone may be standing in the folder, so it is filled and not replaced.
+        fs::read_dir(package)?.try_for_each(|entry| {
+            entry.and_then(|it| fs::rename(it.path(), target.join(it.file_name())))
+        })?;
+    } else {
+        fs::rename(package, target)?;
     }
     Ok(())
 }

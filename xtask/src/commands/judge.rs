@@ -1,44 +1,29 @@
 //! `judge`: someone's program against a problem.
 
-use std::ffi::OsString;
-use std::path::PathBuf;
-
 use anyhow::Result;
-use harness::Entry;
-use harness::judge::{self, Program};
+use harness::Folder;
 
-use super::Outcome;
-use crate::arguments;
-use crate::terminal::Progress;
-use crate::verdict::Judging;
+use crate::catalogue::{self, Problem};
+use crate::judging::{self, Candidate, Flags, Task};
+use crate::outcome::Outcome;
 
 #[derive(clap::Args)]
 pub struct Judge {
-    /// The problem
-    #[arg(value_parser = arguments::problem)]
-    problem: &'static Entry,
-    /// A source in C, C++, Rust, Python, Java, Kotlin or JavaScript
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
-    source: Option<PathBuf>,
-    /// Any other program, which is run in this folder and with no shell
-    #[arg(last = true)]
-    command: Vec<OsString>,
+    /// A crate's name, or a folder
+    #[arg(value_parser = catalogue::problem)]
+    problem: Problem,
     #[command(flatten)]
-    judging: Judging,
+    candidate: Candidate,
+    #[command(flatten)]
+    flags: Flags,
 }
 
 impl Judge {
     pub fn run(self) -> Result<Outcome> {
-        let Self { problem, source, command, judging } = self;
-        let report = judge::supervised(|| {
-            let program = judging.limited(match source {
-                Some(source) => Program::compile(&source, problem.limits)?,
-                None => Program::command(command, problem.limits)?,
-            });
-            let progress = Progress::new();
-            let show = |stage, done, total| progress.show(stage, done, total);
-            judge::run(problem, &testdata::files(problem.name), &program, judging.options(), &show)
-        })?;
-        judging.outcome(Some(problem), report)
+        let task = match self.problem {
+            Problem::Crate(entry) => Task::Crate(entry),
+            Problem::Folder(path) => Task::Folder(Box::new(Folder::open(&path)?), path),
+        };
+        judging::run(&task, &self.candidate, &self.flags)
     }
 }

@@ -1,24 +1,43 @@
 //! `new`: a problem crate that works at once, to be changed into one's own.
 
+mod reader;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use toml_edit::{DocumentMut, InlineTable};
 
 use crate::checkout::{self, PROBLEM_LIST};
-use crate::hints;
+use crate::{catalogue, hints};
 
 /// Each file's folder, name and text. `{{name}}` stands for the problem's name, and `{{crate}}`
 /// for the same with underscores.
-const TEMPLATE: &[(&str, &str, &str)] = &[
-    ("crates", "Cargo.toml", include_str!("../../template/Cargo.toml.in")),
+type Template = [(&'static str, &'static str, &'static str)];
+
+const MANIFEST: (&str, &str, &str) =
+    ("crates", "Cargo.toml", include_str!("../../template/Cargo.toml.in"));
+
+/// A whole small problem.
+const EXAMPLE: &Template = &[
+    MANIFEST,
     ("crates", "README.md", include_str!("../../template/README.md")),
+    ("crates", "input.shape", include_str!("../../template/input.shape")),
     ("crates", "src/lib.rs", include_str!("../../template/lib.rs")),
     ("crates", "src/linear.rs", include_str!("../../template/linear.rs")),
     ("crates", "src/brute_force.rs", include_str!("../../template/brute_force.rs")),
     ("testdata", "sample.in", "5\n2 -3 4 -1 2\n"),
     ("testdata", "sample.ans", "5\n"),
+];
+
+/// The start of the user's own problem, with code that reads its shape.
+const FROM_SHAPE: &Template = &[
+    MANIFEST,
+    ("crates", "README.md", include_str!("../../template/from-shape/README.md")),
+    ("crates", "input.shape", "{{shape}}"),
+    ("crates", "src/lib.rs", include_str!("../../template/from-shape/lib.rs.in")),
+    ("crates", "src/plain.rs", include_str!("../../template/from-shape/plain.rs")),
 ];
 
 /// Names that Rust, Cargo, Windows or this workspace has a use for, besides those in `Cargo.lock`.
@@ -37,6 +56,9 @@ const LONGEST_NAME: usize = 40;
 pub struct New {
     /// Lower-case words joined by hyphens
     name: String,
+    /// The shape of its input [default: that of a small example]
+    #[arg(long, value_name = "FILE")]
+    shape: Option<PathBuf>,
 }
 
 impl New {
@@ -48,27 +70,42 @@ impl New {
 
         // Everything that can be refused is worked out before anything is written.
         let library = name.replace('-', "_");
-        let dependency = format!(
-            "crosscheck-{name} = {{ path = \"crates/{name}\", version = \"{}\" }}",
-            env!("CARGO_PKG_VERSION")
-        );
+        let package = format!("crosscheck-{name}");
+        let place =
+            [("path", format!("crates/{name}")), ("version", env!("CARGO_PKG_VERSION").into())];
+        let mut inherited = InlineTable::from_iter([("workspace", true)]);
+        inherited.set_dotted(true);
         let edits = [
-            with_line(root.join("Cargo.toml"), "path = \"crates/", &dependency)?,
-            with_line(
-                root.join("xtask/Cargo.toml"),
-                "crosscheck-",
-                &format!("crosscheck-{name}.workspace = true"),
+            with_dependency(
+                root.join("Cargo.toml"),
+                &["workspace", "dependencies"],
+                &package,
+                place.into_iter().collect(),
             )?,
-            with_line(root.join(PROBLEM_LIST), "::PROBLEM,", &format!("    &{library}::PROBLEM,"))?,
+            with_dependency(root.join("xtask/Cargo.toml"), &["dependencies"], &package, inherited)?,
+            with_problem(root.join(PROBLEM_LIST), &library)?,
         ];
-        for (folder, file, text) in TEMPLATE {
-            let text = text.replace("{{name}}", name).replace("{{crate}}", &library);
+        let mut blanks = vec![("{{name}}", name.clone()), ("{{crate}}", library)];
+        if let Some(path) = &self.shape {
+            let (shape, text) = catalogue::shape(path)?;
+            blanks.extend(reader::blanks(&shape));
+            blanks.push(("{{shape}}", text.replace("\r\n", "\n")));
+        }
+        for (folder, file, text) in if self.shape.is_some() { FROM_SHAPE } else { EXAMPLE } {
+            let text = blanks
+                .iter()
+                .fold((*text).to_owned(), |text, (blank, with)| text.replace(blank, with));
             checkout::create(&root.join(folder).join(name).join(file), &text)?;
         }
         for (path, text) in edits {
             fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
         }
 
+        // The code for a shape may have long lines. Without rustfmt, they stay.
+        _ = Command::new("rustfmt")
+            .arg("--edition=2024")
+            .arg(root.join("crates").join(name).join("src/lib.rs"))
+            .status();
         bless(&root, name)?;
         Ok(format!(
             "\nAdded crates/{name} and testdata/{name}. Change the places marked CHANGE, then run:\n\n    \
@@ -107,15 +144,37 @@ fn check_is_free(root: &Path, name: &str) -> Result<()> {
     Ok(())
 }
 
-/// The file, with `line` added after the last line that has `kin` in it.
-fn with_line(path: PathBuf, kin: &str, line: &str) -> Result<(PathBuf, String)> {
-    let text = read(&path)?;
-    let mut lines: Vec<_> = text.lines().collect();
-    let last = lines.iter().rposition(|line| line.contains(kin));
-    let last =
-        last.with_context(|| format!("cannot add to {}: no line has `{kin}`", path.display()))?;
-    lines.insert(last + 1, line);
-    Ok((path, lines.join("\n") + "\n"))
+/// The manifest, with a dependency added to the table after the workspace's own crates.
+fn with_dependency(
+    path: PathBuf,
+    table: &[&str],
+    package: &str,
+    dependency: InlineTable,
+) -> Result<(PathBuf, String)> {
+    let trouble = || format!("cannot add to {}", path.display());
+    let mut manifest: DocumentMut = read(&path)?.parse().with_context(trouble)?;
+    let found = table
+        .iter()
+        .try_fold(manifest.as_table_mut(), |outer, key| outer.get_mut(key)?.as_table_mut());
+    let table = found.with_context(|| format!("{}: it has no [{}]", trouble(), table.join(".")))?;
+
+    let mut order: Vec<_> = table.iter().map(|(key, _)| key.to_owned()).collect();
+    let last_own = order.iter().rposition(|key| key.starts_with("crosscheck-"));
+    order.insert(last_own.map_or(order.len(), |last| last + 1), package.to_owned());
+    table.insert(package, toml_edit::value(dependency));
+    let place = |key: &str| order.iter().position(|it| it == key);
+    table.sort_values_by(|one, _, other, _| place(one).cmp(&place(other)));
+    Ok((path, manifest.to_string()))
+}
+
+/// The list of problems, with one more at its end.
+fn with_problem(path: PathBuf, library: &str) -> Result<(PathBuf, String)> {
+    let mut text = read(&path)?;
+    let end = text
+        .rfind("];")
+        .with_context(|| format!("cannot add to {}: it has no list", path.display()))?;
+    text.insert_str(end, &format!("    &{library}::PROBLEM,\n"));
+    Ok((path, text))
 }
 
 fn read(path: &Path) -> Result<String> {

@@ -1,59 +1,58 @@
-//! `stress`: someone's program against their own reference and generator.
+//! `stress`: `judge` on a folder that is put together from flags.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
-use harness::Limits;
-use harness::judge::{self, Error, Program};
+use anyhow::{Result, ensure};
+use harness::{Folder, Parts};
 
-use super::Outcome;
-use crate::terminal::{Progress, complain, tail};
-use crate::verdict::Judging;
-
-const LIMITS: Limits = Limits::new(2.0, 512);
+use crate::judging::{self, Candidate, Flags, Task, words};
+use crate::outcome::Outcome;
 
 #[derive(clap::Args)]
 pub struct Stress {
-    /// The program to judge
-    source: PathBuf,
+    #[command(flatten)]
+    candidate: Candidate,
     /// A right solution, however slow
     #[arg(long, value_name = "SOURCE")]
     reference: PathBuf,
+    /// A few lines that describe the input
+    #[arg(long, value_name = "FILE", required_unless_present = "generator")]
+    shape: Option<PathBuf>,
     /// A program that prints one input, given a seed as its first argument
     #[arg(long, value_name = "SOURCE")]
-    generator: PathBuf,
+    generator: Option<PathBuf>,
+    /// The generator's arguments, in which {seed} stands for the seed
+    #[arg(long, value_name = "TEXT", requires = "generator", allow_hyphen_values = true)]
+    generator_args: Option<String>,
+    /// A program that exits with 0 or 42 if its input is valid; with it, inputs are shrunk
+    #[arg(long, value_name = "SOURCE")]
+    validator: Option<PathBuf>,
+    /// A program that is given INPUT OUTPUT ANSWER, and exits with 0 to accept and 1 to refuse
+    #[arg(long, value_name = "SOURCE", conflicts_with_all = ["tolerance", "exact"])]
+    checker: Option<PathBuf>,
+    /// How far a number may be off, absolutely or relatively
+    #[arg(long, value_name = "EPS", value_parser = tolerance)]
+    tolerance: Option<f64>,
     #[command(flatten)]
-    judging: Judging,
+    flags: Flags,
+}
+
+fn tolerance(text: &str) -> Result<f64> {
+    let tolerance = text.parse().unwrap_or(f64::NAN);
+    ensure!((0.0..f64::INFINITY).contains(&tolerance), "expected a number from 0, such as 1e-6");
+    Ok(tolerance)
 }
 
 impl Stress {
     pub fn run(self) -> Result<Outcome> {
-        let report = judge::supervised(|| -> Result<_> {
-            let reference = helper("reference", &self.reference)?;
-            let generator = helper("generator", &self.generator)?;
-            Ok(Program::compile(&self.source, LIMITS).and_then(|program| {
-                let (program, progress) = (self.judging.limited(program), Progress::new());
-                let show = |stage, done, total| progress.show(stage, done, total);
-                judge::stress(&program, &reference, &generator, self.judging.options(), &show)
-            }))
-        })??;
-
-        match &report {
-            Err(error @ Error::Helper { role, stderr, .. }) => {
-                let file = if *role == "reference" { &self.reference } else { &self.generator };
-                bail!(
-                    format!("{}: {error}\n{}", file.display(), tail(stderr)).trim_end().to_owned()
-                );
-            }
-            Ok(report) if report.is_repetitive => complain(
-                "warning: the generator keeps repeating one input; seed it with its first argument",
-            ),
-            _ => {}
-        }
-        self.judging.outcome(None, report)
+        let mut parts = Parts::default();
+        parts.reference = self.reference.clone();
+        parts.generator_arguments =
+            self.generator_args.map(|it| words("--generator-args", &it)).transpose()?;
+        (parts.shape, parts.generator, parts.validator) =
+            (self.shape, self.generator, self.validator);
+        (parts.checker, parts.tolerance) = (self.checker, self.tolerance);
+        let task = Task::Folder(Box::new(Folder::of_parts(parts)?), self.reference);
+        judging::run(&task, &self.candidate, &self.flags)
     }
-}
-
-fn helper(role: &str, source: &Path) -> Result<Program> {
-    Program::compile(source, LIMITS).with_context(|| format!("the {role}, {}", source.display()))
 }

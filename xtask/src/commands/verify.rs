@@ -1,27 +1,29 @@
 //! `verify`: one table, and a report for each failure.
 
 mod failure;
+mod folder;
 
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use harness::verify::{self, MOST_DISTINCT, Options, Report, SNAPSHOT_FILE};
 use harness::{Entry, Failure};
 
-use super::Outcome;
+use crate::catalogue::{self, Problem};
+use crate::checkout;
+use crate::outcome::Outcome;
 use crate::problems::PROBLEMS;
 use crate::table::table;
 use crate::terminal::{BAD, FAINT, GOOD, Progress, paint};
-use crate::{arguments, checkout};
 
 #[derive(clap::Args)]
 pub struct Verify {
-    /// The problems to check [default: all]
-    #[arg(value_name = "PROBLEM", value_parser = arguments::problem)]
-    problems: Vec<&'static Entry>,
+    /// Crates or folders [default: all crates]
+    #[arg(value_name = "PROBLEM", value_parser = catalogue::problem)]
+    problems: Vec<Problem>,
     /// Picks the random cases
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -35,14 +37,40 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Outcome> {
+        let (mut crates, mut folders) = (Vec::new(), Vec::new());
+        for problem in &self.problems {
+            match problem {
+                Problem::Crate(entry) => crates.push(*entry),
+                Problem::Folder(path) => folders.push(path),
+            }
+        }
+        ensure!(
+            !self.bless || folders.is_empty(),
+            "--bless is for crates: nothing in a folder is ever changed"
+        );
+        let crates = if self.problems.is_empty() { PROBLEMS } else { &crates };
+        let of_crates = (!crates.is_empty()).then(|| self.check_crates(crates));
+        let of_folders = folders.into_iter().map(|path| folder::check(path, self.seed, self.cases));
+        let outcomes = of_crates.into_iter().chain(of_folders).collect::<Result<Vec<_>>>()?;
+        let passed = outcomes.iter().all(|outcome| outcome.passed);
+        Ok(Outcome {
+            passed,
+            text: outcomes.into_iter().map(|it| it.text).collect::<Vec<_>>().join("\n"),
+        })
+    }
+
+    fn check_crates(&self, crates: &[&'static Entry]) -> Result<Outcome> {
         let root = self.bless.then(|| checkout::root("--bless")).transpose()?;
         let headings = "problem variants stored generated distinct pitfalls snapshot time";
         let mut rows = vec![headings.split(' ').map(str::to_owned).collect()];
         let (mut notes, mut failures) = (String::new(), String::new());
 
-        for &problem in if self.problems.is_empty() { PROBLEMS } else { &self.problems } {
+        for &problem in crates {
             let start = Instant::now();
             let report = self.check(problem)?;
+            if let [Failure::System(cause)] = &report.failures[..] {
+                bail!("{cause}");
+            }
             rows.push(row(problem, &report, start.elapsed()));
             if let Some(root) = &root {
                 notes += &store(root, problem, &report)?;
@@ -84,9 +112,13 @@ impl Verify {
 
     /// The arguments that repeat this run for one problem.
     fn replay(&self, problem: &Entry) -> Vec<String> {
-        let (seed, cases) =
-            (self.seed.to_string(), self.cases.unwrap_or(problem.cases).to_string());
-        ["verify", problem.name, "--seed", &seed, "--cases", &cases].map(str::to_owned).into()
+        let cases = self.cases.or(problem.shape.is_none().then_some(problem.cases));
+        let cases = cases.into_iter().flat_map(|cases| ["--cases".to_owned(), cases.to_string()]);
+        ["verify", problem.name, "--seed", &self.seed.to_string()]
+            .map(str::to_owned)
+            .into_iter()
+            .chain(cases)
+            .collect()
     }
 }
 

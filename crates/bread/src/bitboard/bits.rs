@@ -3,7 +3,20 @@
 use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::grid::{CELLS, Cell};
+use harness::Cell;
+
+/// The most cells that a set can have: 16 rows of 16.
+const CELLS: usize = 256;
+
+/// A cell, as the place of its bit.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Bit(u8);
+
+impl Bit {
+    pub fn of(cell: Cell) -> Self {
+        Self((cell.row * 16 + cell.column) as u8)
+    }
+}
 
 /// Four rows of 16 bits to a word. No town has a 16th column, so a bit that is shifted off the end
 /// of its row lands outside the town, and not in the next row.
@@ -25,11 +38,11 @@ static CELL_AND_AROUND: [(Bits, Bits); CELLS] = {
 impl Bits {
     pub const EMPTY: Self = Self([0; 4]);
 
-    pub fn of(cell: Cell) -> Self {
+    pub fn of(cell: Bit) -> Self {
         CELL_AND_AROUND[usize::from(cell.0)].0
     }
 
-    pub fn around(cell: Cell) -> Self {
+    pub fn around(cell: Bit) -> Self {
         CELL_AND_AROUND[usize::from(cell.0)].1
     }
 
@@ -46,10 +59,10 @@ impl Bits {
     }
 
     /// The first cell, by row and then column, of a set that is not empty.
-    pub fn first(self) -> Cell {
+    pub fn first(self) -> Bit {
         let [a, b, c, _] = self.0;
         let word = usize::from(a == 0) + usize::from(a | b == 0) + usize::from(a | b | c == 0);
-        Cell(64 * word as u8 + self.0[word].trailing_zeros() as u8)
+        Bit(64 * word as u8 + self.0[word].trailing_zeros() as u8)
     }
 
     /// The neighbours of all the cells.

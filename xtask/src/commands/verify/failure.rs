@@ -5,7 +5,7 @@ use harness::{Entry, Failure};
 
 use crate::hints;
 use crate::table::table;
-use crate::terminal::{BAD, block, paint, preview, printable};
+use crate::terminal::{BAD, block, clipped, paint, preview, printable};
 
 pub fn describe(
     problem: &Entry,
@@ -43,10 +43,12 @@ pub fn describe(
         Failure::InvalidCase { .. } | Failure::HalfCase { .. } => {
             format!("Mend it in testdata/{name}.\n")
         }
+        Failure::Shape(_) => format!("Mend it in crates/{name}.\n"),
         _ => replay,
     };
     if let Some(input) = failure.input() {
-        advice = format!("Saved as:   {}\n{advice}", hints::save(name, input)?);
+        advice =
+            format!("Saved as:   {}\n{advice}", hints::save(&format!("verify-{name}"), input)?);
     }
     Ok(format!("{}\n{advice}\n", paragraphs.join("\n")))
 }
@@ -54,9 +56,7 @@ pub fn describe(
 /// An answer on one line of the screen.
 fn brief(answer: &str) -> String {
     let line = answer.split_whitespace().collect::<Vec<_>>().join(" ");
-    line.char_indices()
-        .nth(60)
-        .map_or_else(|| line.clone(), |(end, _)| format!("{}…", &line[..end]))
+    clipped(&line, 60)
 }
 
 #[cfg(test)]
@@ -79,7 +79,7 @@ mod tests {
 
         let mut text = anstream::adapter::strip_str(&text).to_string();
         if let Some(saved) = text.lines().find_map(|line| line.strip_prefix("Saved as:")) {
-            let path = shell_words::split(saved).unwrap().concat();
+            let path = shlex::split(saved).unwrap().concat();
             assert_eq!(std::fs::read_to_string(&path).unwrap(), "2\n");
             std::fs::remove_file(path).unwrap();
             text = text.replace(saved.trim(), "FILE");

@@ -1,0 +1,103 @@
+//! Which generated cases a run has, and in what order.
+
+use super::recipe::Recipe;
+use crate::author::dice::{Dice, LEVELS};
+use crate::error::Error;
+use crate::model::definition::{Definition, Kind};
+
+/// The gap between the seeds of a run. It is 1 more than a multiple of [`LEVELS`], so a run meets
+/// the levels evenly, and it is large, so runs with nearby seeds share no case.
+const STRIDE: u64 = 1_000_001;
+
+pub type Recipes = Box<dyn Iterator<Item = Recipe> + Send>;
+
+/// Listed families whole, then `count` random cases: from small to large where that is known, and
+/// else from one seed to the next. Also returns how many that makes.
+pub fn small_to_large(
+    problem: &dyn Definition,
+    seed: u64,
+    count: u64,
+) -> Result<(Recipes, u64), Error> {
+    match has_generator(problem) {
+        true => with_seeds(problem, (0..count).map(move |index| seed.wrapping_add(index)), count),
+        false => with_seeds(problem, seeds(seed, count), count),
+    }
+}
+
+/// Listed families whole, then `count` random cases that grow from small to large over and over,
+/// so that every size comes early.
+pub fn all_sizes_early(problem: &dyn Definition, count: u64) -> Result<Recipes, Error> {
+    Ok(with_seeds(problem, 0..count, count)?.0)
+}
+
+pub fn has_generator(problem: &dyn Definition) -> bool {
+    problem.families().iter().any(|family| family.kind == Kind::Generator)
+}
+
+/// The case that a seed stands for, in the family that the seed picks.
+pub fn of_seed(problem: &dyn Definition, seed: u64) -> Option<Recipe> {
+    let mut families = random_families(problem);
+    if families.is_empty() {
+        families.extend(0..problem.families().len());
+    }
+    (!families.is_empty()).then(|| drawn(&families, seed))
+}
+
+/// Every case of a listed family, and none of a random one.
+pub fn listed(problem: &dyn Definition, family: usize) -> Result<Vec<Recipe>, Error> {
+    let name = &problem.families()[family].name;
+    Ok(problem.list(family)?.into_iter().map(|draft| Recipe::Listed(name.clone(), draft)).collect())
+}
+
+fn with_seeds(
+    problem: &dyn Definition,
+    seeds: impl Iterator<Item = u64> + Send + 'static,
+    count: u64,
+) -> Result<(Recipes, u64), Error> {
+    let mut whole = Vec::new();
+    for family in 0..problem.families().len() {
+        whole.extend(listed(problem, family)?);
+    }
+    let families = random_families(problem);
+    let count = if families.is_empty() { 0 } else { count };
+    let total = count.saturating_add(whole.len() as u64);
+    let random = seeds.take(count as usize).map(move |seed| drawn(&families, seed));
+    Ok((Box::new(whole.into_iter().chain(random)), total))
+}
+
+fn random_families(problem: &dyn Definition) -> Vec<usize> {
+    let families = problem.families().into_iter().enumerate();
+    families.filter(|(_, family)| family.kind != Kind::Listed).map(|(place, _)| place).collect()
+}
+
+fn drawn(families: &[usize], seed: u64) -> Recipe {
+    Recipe::Drawn(Dice::new(!seed).pick(families), seed)
+}
+
+/// `first`, `first + STRIDE` and so on, in the order of their levels.
+fn seeds(first: u64, count: u64) -> impl Iterator<Item = u64> {
+    (0..LEVELS)
+        .flat_map(move |level| (level.wrapping_sub(first) % LEVELS..count).step_by(LEVELS as usize))
+        .map(move |index| first.wrapping_add(index.wrapping_mul(STRIDE)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    fn a_run_has_distinct_seeds_from_small_to_large(
+        #[values(0, 37, u64::MAX)] first: u64,
+        #[values(1, 63, 300)] count: u64,
+    ) {
+        let run: Vec<_> = seeds(first, count).collect();
+        assert!(run.contains(&first));
+        assert!(run.is_sorted_by_key(|seed| seed % LEVELS));
+        assert_eq!(run.iter().collect::<HashSet<_>>().len() as u64, count);
+        assert!(seeds(first.wrapping_add(1), count).all(|seed| !run.contains(&seed)));
+    }
+}

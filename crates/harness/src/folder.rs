@@ -1,0 +1,13 @@
+//! A problem that is read from files: plain cases, programs named by role, or an ICPC package.
+
+mod contents;
+mod definition;
+mod helpers;
+mod opened;
+mod package;
+mod plain;
+mod slowness;
+mod timing;
+
+pub use self::contents::{Contents, Parts};
+pub use self::opened::Folder;

@@ -1,0 +1,569 @@
+//! The steps of a problem, done by a folder's programs.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::contents::{Contents, Group};
+use super::helpers::{HELPER_LIMITS, Helpers, Role};
+use super::slowness::{PATIENCE, Size, Slowness};
+use crate::author::dice::Dice;
+use crate::cases::recipe::Recipe;
+use crate::content::Content;
+use crate::edit;
+use crate::error::{Error, cannot_read, unusable};
+use crate::failure::InputError;
+use crate::model::compare::Difference;
+use crate::model::definition::{Budget, Definition, Drafts, Kind, Supply};
+use crate::model::instance::{Instance, Origin};
+use crate::parallel;
+use crate::program::launch::{Call, Program};
+use crate::program::run::{Run, Verdict};
+use crate::shape::Shape;
+
+/// What a reference, or a program that prints one fixed input, may print.
+const LARGE_OUTPUT: u64 = 256 << 20;
+/// How often a shape is drawn for one input that a validator lets through.
+const DRAWS: u32 = 200;
+/// A reference is first tried on this many stored answers.
+const TRIAL_CASES: usize = 4;
+/// So many more right solutions must agree before a program is rejected.
+const WITNESSES: usize = 2;
+
+pub struct Files {
+    pub path: PathBuf,
+    pub contents: Contents,
+    pub shape: Option<Shape>,
+    pub helpers: Helpers,
+    /// The least time that the folder's programs get, apart from their own 10 s.
+    pub patience: Mutex<Duration>,
+    reference: Mutex<Option<Option<PathBuf>>>,
+    are_validators_usable: Mutex<Option<bool>>,
+    slowness: Mutex<Slowness>,
+    notes: Mutex<Vec<String>>,
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Why an input is invalid, and who says so.
+pub struct Refusal<'a> {
+    pub by: &'a Path,
+    pub why: String,
+}
+
+impl Files {
+    pub fn new(path: PathBuf, contents: Contents, shape: Option<Shape>) -> Self {
+        let (reference, are_validators_usable, slowness, notes, helpers, patience) =
+            Default::default();
+        Self {
+            path,
+            contents,
+            shape,
+            helpers,
+            patience,
+            reference,
+            are_validators_usable,
+            slowness,
+            notes,
+        }
+    }
+
+    pub fn note(&self, note: String) {
+        let mut notes = lock(&self.notes);
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+
+    pub fn note_skipped(&self, path: &Path, why: &str) {
+        let why = why.lines().next().unwrap_or_default().trim_end_matches(':');
+        self.note(format!("skipped {}: {why}", self.name_of(path)));
+    }
+
+    pub fn name_of(&self, path: &Path) -> String {
+        path.strip_prefix(&self.path).unwrap_or(path).display().to_string()
+    }
+
+    pub fn program(&self, role: Role, path: &Path) -> Result<Result<Program, String>, Error> {
+        self.helpers.get(&self.contents, role, path)
+    }
+
+    fn run(&self, role: Role, path: &Path, call: Call) -> Result<Run, Error> {
+        let program = self.helpers.require(&self.contents, role, path)?;
+        program.note().into_iter().for_each(|note| self.note(note));
+        let time = call.time.or(Some(HELPER_LIMITS.time.max(*lock(&self.patience))));
+        program.run(Call { time, ..call })
+    }
+
+    pub fn solve(
+        &self,
+        role: Role,
+        path: &Path,
+        input: &Instance,
+        time: Option<Duration>,
+    ) -> Result<Run, Error> {
+        self.run(
+            role,
+            path,
+            Call {
+                stdin: Some(&input.content),
+                time,
+                output_bytes: LARGE_OUTPUT,
+                ..Call::default()
+            },
+        )
+    }
+
+    /// Inputs that are not stored are checked as the secret ones are.
+    fn group(&self, input: &Instance) -> &Group {
+        let name = if let Origin::Stored(name) = &input.origin { name } else { "data/secret/" };
+        let groups = &self.contents.groups;
+        &groups.iter().rfind(|group| name.starts_with(&group.0)).unwrap_or(&groups[0]).1
+    }
+
+    /// The samples first, as they are the likeliest to be right.
+    fn trial_cases(&self) -> Vec<Recipe> {
+        let answered = self
+            .contents
+            .cases
+            .iter()
+            .filter(|case| case.answer.is_some() && !Program::is_source(&case.input));
+        let mut cases: Vec<_> = answered.cloned().map(Recipe::Filed).collect();
+        cases.sort_by_key(|case| !case.is_sample());
+        cases.truncate(TRIAL_CASES);
+        cases
+    }
+
+    /// The first right solution that builds and, in a package, passes the samples.
+    pub fn reference(&self) -> Result<Option<PathBuf>, Error> {
+        let mut known = lock(&self.reference);
+        if let Some(known) = &*known {
+            return Ok(known.clone());
+        }
+        let mut chosen = None;
+        for (place, path) in self.contents.right.iter().enumerate() {
+            let is_last_hope = place + 1 == self.contents.right.len() && !self.contents.is_package;
+            if let (Err(why), false) = (self.program(Role::Reference, path)?, is_last_hope) {
+                self.note_skipped(path, &why);
+                continue;
+            }
+            let agrees = |recipe: &Recipe| {
+                let input = recipe.input(self)?;
+                self.witness(Role::Reference, path, &input, recipe.stored_answer()?.as_ref())
+            };
+            self.helpers.require(&self.contents, Role::Reference, path)?;
+            match self.trial_cases().iter().try_for_each(agrees) {
+                Err(Error::Helper { role: "reference", case, .. }) if self.contents.is_package => {
+                    self.note_skipped(path, &format!("it fails on {case}"));
+                }
+                outcome => {
+                    chosen = Some(outcome.map(|()| path.clone())?);
+                    break;
+                }
+            }
+        }
+        Ok(known.insert(chosen).clone())
+    }
+
+    /// Has a right solution confirm an answer. One that is too slow for the input has no say.
+    fn witness(
+        &self,
+        role: Role,
+        path: &Path,
+        input: &Instance,
+        answer: Option<&Content>,
+    ) -> Result<(), Error> {
+        let Some(answer) = answer else { return Ok(()) };
+        let run =
+            self.solve(role, path, input, Some(PATIENCE).filter(|_| role == Role::Solution))?;
+        let difference = match run.verdict {
+            Verdict::Accepted => {
+                self.compare(input, answer, &run.stdout)?.filter(Difference::is_wrong)
+            }
+            _ if run.is_exhausted() => None,
+            _ => return Err(role.crashed(path, input, &run)),
+        };
+        let source =
+            if matches!(input.origin, Origin::Stored(_)) { "the answer" } else { "the reference" };
+        difference.map_or(Ok(()), |it| {
+            Err(role.failed(path, input, format!("it disagrees with {source}: {}", it.detail), ""))
+        })
+    }
+
+    /// Whether the validators can be relied on. Those of a package may be too old to run.
+    pub fn has_validators(&self) -> Result<bool, Error> {
+        let mut known = lock(&self.are_validators_usable);
+        if let Some(known) = *known {
+            return Ok(known);
+        }
+        let mut trouble = None;
+        for path in &self.contents.validators {
+            match self.program(Role::Validator, path)? {
+                Err(_)
+                    if !self.contents.is_package
+                        && path.extension().is_none_or(|it| it != "ctd") =>
+                {
+                    self.helpers.require(&self.contents, Role::Validator, path)?;
+                }
+                Err(why) => trouble = trouble.or(Some((path.as_path(), why))),
+                Ok(_) => {}
+            }
+        }
+        if let Some(sample) =
+            self.trial_cases().first().filter(|_| self.contents.is_package && trouble.is_none())
+        {
+            let refusal = self.ask_validators(&sample.input(self)?)?;
+            trouble = refusal.map(|it| (it.by, format!("it refuses a stored case: {}", it.why)));
+        }
+        if let Some((path, why)) = &trouble {
+            let why = why.lines().next().unwrap_or_default().trim_end_matches(':');
+            self.note(format!(
+                "shrinking is off, since {} cannot be used: {why}",
+                self.name_of(path)
+            ));
+        }
+        Ok(*known.insert(trouble.is_none() && !self.contents.validators.is_empty()))
+    }
+
+    fn ask_validators(&self, input: &Instance) -> Result<Option<Refusal<'_>>, Error> {
+        for path in &self.contents.validators {
+            let is_checktestdata = path.extension().is_some_and(|it| it == "ctd");
+            let arguments = if is_checktestdata {
+                Vec::new()
+            } else {
+                self.group(input).validator_arguments.clone()
+            };
+            let run = self.run(
+                Role::Validator,
+                path,
+                Call { stdin: Some(&input.content), arguments, ..Call::default() },
+            )?;
+            let takes_zero = is_checktestdata || !self.contents.is_package;
+            if !(run.code == Some(42) || (run.code == Some(0) && takes_zero)) {
+                let words = run.stdout.text().into_owned() + &run.stderr;
+                let mut lines = words.lines().map(str::trim).filter(|line| !line.is_empty());
+                let why = if is_checktestdata { lines.next() } else { lines.next_back() };
+                let why = why.filter(|_| run.code.is_some()).unwrap_or(if run.detail.is_empty() {
+                    "exit status: 0"
+                } else {
+                    &run.detail
+                });
+                return Ok(Some(Refusal { by: path, why: why.chars().take(300).collect() }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Why the shape or a validator refuses the input, if one does.
+    pub fn refusal(&self, input: &Instance) -> Result<Option<Refusal<'_>>, Error> {
+        if let (Some(shape), Some(by)) = (&self.shape, &self.contents.shape)
+            && let Err(error) = shape.check(&input.content.whole_text())
+        {
+            return Ok(Some(Refusal { by, why: error.to_string() }));
+        }
+        if self.has_validators()? { self.ask_validators(input) } else { Ok(None) }
+    }
+
+    /// An error if the input is invalid.
+    pub fn vet(&self, input: &Instance) -> Result<(), Error> {
+        let Some(Refusal { by, why }) = self.refusal(input)? else { return Ok(()) };
+        Err(Role::Validator.failed(by, input, format!("the input is invalid: {why}"), ""))
+    }
+
+    fn draw_shape(&self, shape: &Shape, path: &Path, seed: u64) -> Result<Instance, Error> {
+        let (mut dice, origin) = (Dice::new(seed), Origin::Drawn(self.name_of(path).into(), seed));
+        let (mut last, mut bytes) = (None, 0);
+        for round in 0..DRAWS {
+            // Some sizes may have no valid input, and large ones are dear to try.
+            if round % 8 == 7 || bytes > 4 << 20 {
+                (dice, bytes) =
+                    (Dice::new(dice.range(0..=u64::MAX >> 8) * 64 + u64::from(round + 8) % 40), 0);
+            }
+            let text = shape.draw_with(&mut dice).map_err(|error| unusable(path, error))?;
+            bytes += text.len();
+            let input = Instance::new(text, origin.clone());
+            match if self.has_validators()? { self.ask_validators(&input)? } else { None } {
+                None => return Ok(input),
+                Some(refusal) => last = Some((input, refusal)),
+            }
+        }
+        let (input, Refusal { by, why }) =
+            last.ok_or_else(|| unusable(path, "it gives no input"))?;
+        let detail =
+            format!("it refused {DRAWS} inputs in a row from the shape, the last because: {why}");
+        Err(Role::Validator.failed(by, &input, detail, ""))
+    }
+
+    /// What a generator prints, if that is valid.
+    fn generate(&self, path: &Path, call: Call, origin: Origin) -> Result<Instance, Error> {
+        let mut run = self.run(Role::Generator, path, call)?;
+        if run.verdict == Verdict::OutputLimit {
+            run.detail += ", which is the limit on a generator's output";
+        }
+        if run.verdict != Verdict::Accepted {
+            return Err(Role::Generator.crashed_on(path, origin, &run));
+        }
+        let input = Instance::new(run.stdout, origin);
+        let Some(Refusal { by, why }) = self.refusal(&input)? else { return Ok(input) };
+        Err(Role::Generator.failed(
+            path,
+            &input,
+            format!("{} refuses its input: {why}", self.name_of(by)),
+            "",
+        ))
+    }
+
+    fn ask_checker(
+        &self,
+        path: &Path,
+        input: &Instance,
+        expected: &Content,
+        actual: &Content,
+    ) -> Result<Option<Difference>, Error> {
+        let is_package = self.contents.is_package;
+        let names = if is_package {
+            ["case.in", "case.ans", "./"]
+        } else {
+            ["case.in", "case.out", "case.ans"]
+        };
+        let files = [("case.in", &input.content), ("case.ans", expected), ("case.out", actual)];
+        let call = Call {
+            stdin: is_package.then_some(actual),
+            arguments: names
+                .into_iter()
+                .map(Into::into)
+                .chain(self.group(input).checker_arguments.clone())
+                .collect(),
+            files: &files[..if is_package { 2 } else { 3 }],
+            feedback: Some("judgemessage.txt"),
+            ..Call::default()
+        };
+        let run = self.run(Role::Checker, path, call)?;
+        let words = run.stderr.clone() + &run.stdout.text();
+        // A script that dies exits with 1 too, which must not pass for a refusal.
+        let has_died = ["Traceback (most recent call last)", "Exception in thread", "\nNode.js v"]
+            .iter()
+            .any(|it| words.contains(it));
+        match (is_package, run.code) {
+            (true, Some(42)) | (false, Some(0)) => Ok(None),
+            (true, Some(43)) | (false, Some(1 | 2)) if is_package || !has_died => {
+                let why = words
+                    .lines()
+                    .map(str::trim)
+                    .find(|line| !line.is_empty())
+                    .unwrap_or("the checker refuses it");
+                Ok(Some(Difference::refusal(why.chars().take(300).collect::<String>())))
+            }
+            (_, Some(0)) => Err(Role::Checker.failed(
+                path,
+                input,
+                "exit status: 0, where 42 or 43 is due",
+                &run.stderr,
+            )),
+            _ => Err(Role::Checker.crashed(path, input, &run)),
+        }
+    }
+}
+
+impl Definition for Files {
+    fn families(&self) -> Vec<Supply> {
+        let supply = |path: &PathBuf, kind| Supply { name: self.name_of(path).into(), kind };
+        let generators = self.contents.generators.iter().map(|path| supply(path, Kind::Generator));
+        let empty = self
+            .contents
+            .is_output_only
+            .then(|| Supply { name: "no input".into(), kind: Kind::Listed });
+        generators
+            .chain(self.contents.shape.iter().map(|path| supply(path, Kind::Sized)))
+            .chain(empty)
+            .collect()
+    }
+
+    fn list(&self, family: usize) -> Result<Vec<String>, Error> {
+        Ok(if self.families()[family].kind == Kind::Listed {
+            vec![String::new()]
+        } else {
+            Vec::new()
+        })
+    }
+
+    fn draw(&self, family: usize, seed: u64) -> Result<Instance, Error> {
+        match (self.contents.generators.get(family), &self.shape, &self.contents.shape) {
+            (Some(path), ..) => {
+                let arguments =
+                    self.contents.generator_arguments.clone().unwrap_or(vec!["{seed}".to_owned()]);
+                let arguments = arguments
+                    .iter()
+                    .map(|word| word.replace("{seed}", &seed.to_string()).into())
+                    .collect();
+                self.generate(path, Call { arguments, ..Call::default() }, Origin::Generated(seed))
+            }
+            (None, Some(shape), Some(path)) => self.draw_shape(shape, path, seed),
+            _ => Ok(Instance::new("", Origin::Listed("no input".into()))),
+        }
+    }
+
+    fn admit(&self, draft: &str, origin: Origin) -> Result<Result<Instance, InputError>, Error> {
+        let input = Instance::new(draft, origin);
+        Ok(self
+            .refusal(&input)?
+            .map_or(Ok(input), |refusal| Err(InputError::at(draft, 0, refusal.why))))
+    }
+
+    fn open(&self, path: &Path, origin: Origin) -> Result<Instance, Error> {
+        if matches!(origin, Origin::Stored(_))
+            && !self.contents.is_package
+            && self.name_of(path).starts_with("singlegen")
+        {
+            return self.generate(
+                path,
+                Call { output_bytes: LARGE_OUTPUT, ..Call::default() },
+                origin,
+            );
+        }
+        let saved = Instance::new(
+            File::open(path).and_then(Content::cleaned).map_err(cannot_read(path))?,
+            origin,
+        );
+        let Content::Text(text) = &saved.content else { return Ok(saved) };
+        // Tabs and blank lines may be the input's own, so they go only where they make it invalid.
+        let lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+        let tidy = match &self.shape {
+            Some(shape) => shape.read(text).map_or(text.to_string(), Into::into),
+            None if self.contents.is_package || self.contents.validators.is_empty() => {
+                return Ok(saved);
+            }
+            None => lines.filter(|line| !line.is_empty()).map(|line| line + "\n").collect(),
+        };
+        let is_same = tidy == **text;
+        let tidy = Instance::new(tidy, saved.origin.clone());
+        Ok(if !is_same && self.refusal(&saved)?.is_some() && self.refusal(&tidy)?.is_none() {
+            tidy
+        } else {
+            saved
+        })
+    }
+
+    fn answer(&self, input: &Instance) -> Result<Option<Content>, Error> {
+        let Some(path) = self.reference()? else {
+            let cause = format!(
+                "{} has no answer, and there is no reference to give one; add a solution named `reference`",
+                input.origin
+            );
+            return Err(unusable(&self.path, cause));
+        };
+        let is_optional = self.shape.is_some()
+            && !matches!(input.origin, Origin::Stored(_) | Origin::Generated(_));
+        let size = is_optional.then(|| Size::of(input));
+        if size.is_some_and(|size| lock(&self.slowness).bars(size)) {
+            return Ok(None);
+        }
+        let run = self.solve(Role::Reference, &path, input, size.map(|_| PATIENCE))?;
+        let has_answered = run.verdict == Verdict::Accepted;
+        match size {
+            Some(size) if has_answered || run.is_exhausted() => {
+                lock(&self.slowness).record(size, run.used.time, has_answered)
+            }
+            None if has_answered => {}
+            _ => return Err(Role::Reference.crashed(&path, input, &run)),
+        }
+        Ok(has_answered.then_some(run.stdout))
+    }
+
+    fn confirm(&self, input: &Instance, answer: Option<&Content>) -> Result<(), Error> {
+        let is_stored = matches!(input.origin, Origin::Stored(_));
+        let is_unchecked = is_stored || matches!(input.origin, Origin::Given(_));
+        let vetted = parallel::map(&[true, false], |&is_first| match is_first {
+            true => {
+                if is_unchecked {
+                    self.vet(input).map(|()| None)
+                } else {
+                    Ok(None)
+                }
+            }
+            false => self.reference(),
+        })?;
+        let Some(reference) = vetted.into_iter().collect::<Result<Vec<_>, _>>()?.pop().flatten()
+        else {
+            return Ok(());
+        };
+
+        let others = self.contents.right.iter().skip_while(|&path| *path != reference).skip(1);
+        let others = others.take(WITNESSES).map(|path| (Role::Solution, path));
+        let witnesses: Vec<_> =
+            is_stored.then_some((Role::Reference, &reference)).into_iter().chain(others).collect();
+        let ask = |&(role, path): &(Role, &PathBuf)| match (
+            self.program(role, path)?,
+            self.witness(role, path, input, answer),
+        ) {
+            (Err(why), _) => Ok(self.note_skipped(path, &why)),
+            // A package's stored answers are its truth, and an old solution may no longer run.
+            (_, Err(Error::Helper { role: "right solution", .. }))
+                if is_stored && self.contents.is_package =>
+            {
+                Ok(())
+            }
+            (_, outcome) => outcome,
+        };
+        parallel::map(&witnesses, ask)?.into_iter().collect()
+    }
+
+    fn compare(
+        &self,
+        input: &Instance,
+        expected: &Content,
+        actual: &Content,
+    ) -> Result<Option<Difference>, Error> {
+        if let Some(checker) = &self.contents.checker {
+            return self.ask_checker(checker, input, expected, actual);
+        }
+        let Group { comparison, is_exact, .. } = self.group(input);
+        match comparison.of(expected, actual)? {
+            Some(difference) if difference.is_wrong() && self.contents.lacks_checker => {
+                Err(unusable(
+                    &self.path.join("metadata.yaml"),
+                    format!(
+                        "it says `isSpecialJudge`, but there is no checker to judge another answer to {} ({})",
+                        input.origin, difference.detail
+                    ),
+                ))
+            }
+            difference => {
+                Ok(difference.map(|it| Difference { is_layout: it.is_layout && !is_exact, ..it }))
+            }
+        }
+    }
+
+    fn simpler<'a>(&'a self, input: &'a Instance, stage: usize, skip: usize) -> Option<Drafts<'a>> {
+        let can_edit =
+            || Ok(self.reference()?.is_some() && (self.shape.is_some() || self.has_validators()?));
+        match can_edit() {
+            Ok(true) => {}
+            Ok(false) => return None,
+            Err(error) => return Some(Box::new([Err(error)].into_iter())),
+        }
+        // Text that is cut short, or is not UTF-8, would not be written back as it was.
+        let text = Some(input.content.text().into_owned())
+            .filter(|it| it.len() as u64 == input.content.len())?;
+        let drafts = match &self.shape {
+            Some(shape) => shape.simpler(text, stage, skip),
+            None => edit::blindly(text, stage, skip),
+        };
+        Some(Box::new(drafts?.map(Ok)))
+    }
+
+    fn budget(&self) -> Budget {
+        let has_validator = !self.contents.validators.is_empty();
+        // Where inputs cannot be edited, more seeds are the only way to a shorter one.
+        let draws = if has_validator && !self.contents.generators.is_empty() { 24 } else { 100 };
+        let drafts = if has_validator { 3000 } else { 100_000 };
+        Budget { runs: 800, drafts, bytes: 256 << 20, draws, guard: Duration::from_secs(60) }
+    }
+
+    fn notes(&self) -> Vec<String> {
+        lock(&self.notes).iter().cloned().chain(lock(&self.slowness).note()).collect()
+    }
+}

@@ -1,0 +1,237 @@
+//! The definition that a crate makes. The types of its input and answer end here, so that the rest
+//! of the harness is compiled only once.
+
+use std::fmt::{self, Display};
+use std::hint::black_box;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::compare::{Comparison, Difference, unseen_character};
+use super::definition::{Budget, Crate, Definition, Drafts, Kind, Supply};
+use super::format::Format;
+use super::instance::{Instance, Origin};
+use super::part::{Mistake, Part};
+use super::watch;
+use crate::author::dice::Dice;
+use crate::author::picture::Picture;
+use crate::author::pitfall::{Mistakes, Pitfall, Prediction};
+use crate::author::problem::{Check, Variant};
+use crate::author::reader::Reader;
+use crate::content::Content;
+use crate::error::{Error, cannot_read, unusable};
+use crate::failure::{Failure, InputError};
+use crate::text::read_text;
+
+/// A family is barren when this many drafts in a row are invalid.
+const DRAFTS: u32 = 100;
+
+pub struct Authored<F: Format, A: 'static> {
+    pub format: F,
+    pub cases: u64,
+    pub variants: &'static [Variant<F::Input, A>],
+    pub pitfalls: &'static [Pitfall<F::Input>],
+    pub check: Option<Check<F::Input>>,
+    pub explain: fn(&F::Input) -> Option<Picture>,
+}
+
+impl<F: Format, A: Display> Authored<F, A> {
+    /// Runs some of the crate's code on an input that the crate has read.
+    fn watch<T>(
+        &self,
+        culprit: impl Display,
+        input: &Instance,
+        code: impl FnOnce(&F::Input) -> T,
+    ) -> Result<T, Failure> {
+        watch::call(culprit, Some(&input.content.text()), || code(parsed(input)))
+    }
+
+    /// A reader may run the reference to test a promise, so the blame is shared.
+    fn parse(
+        &self,
+        text: &str,
+        is_canonical: bool,
+        origin: Origin,
+    ) -> Result<Result<Instance, InputError>, Failure> {
+        let reference = self.variants[0].name;
+        let culprit = format_args!("the reader (or the variant `{reference}`, if it calls that)");
+        let outcome = watch::call(culprit, Some(text), || self.format.parse(text, is_canonical))??;
+        Ok(outcome.map(|(value, canonical)| Instance {
+            parsed: Some(Arc::new(value)),
+            ..Instance::new(&*canonical, origin)
+        }))
+    }
+}
+
+fn parsed<P: 'static>(input: &Instance) -> &P {
+    let parsed = input.parsed.as_ref().and_then(|parsed| parsed.downcast_ref());
+    parsed.expect("a crate is only asked about inputs that it has read")
+}
+
+impl<F: Format, A: Display> Definition for Authored<F, A> {
+    fn families(&self) -> Vec<Supply> {
+        let supply = |(name, is_random): (&str, bool)| Supply {
+            name: name.into(),
+            kind: if is_random { Kind::Sized } else { Kind::Listed },
+        };
+        (0..F::FAMILIES).map(|family| supply(self.format.family(family))).collect()
+    }
+
+    fn list(&self, family: usize) -> Result<Vec<String>, Error> {
+        let culprit = Origin::Listed(self.family_name(family).into());
+        Ok(watch::call(culprit, None, || self.format.list(family))??)
+    }
+
+    fn draw(&self, family: usize, seed: u64) -> Result<Instance, Error> {
+        let (name, mut dice) = (self.family_name(family), Dice::new(seed));
+        let origin = Origin::Drawn(name.into(), seed);
+        let mut draw = || {
+            let draft = watch::call(&origin, None, || self.format.draft(family, &mut dice))??;
+            self.parse(&draft, true, origin.clone())
+        };
+        let mut outcome = draw()?;
+        for _ in 1..DRAFTS {
+            if outcome.is_ok() {
+                break;
+            }
+            outcome = draw()?;
+        }
+        Ok(outcome.map_err(|error| Failure::BarrenFamily { family: name.to_owned(), error })?)
+    }
+
+    fn admit(&self, draft: &str, origin: Origin) -> Result<Result<Instance, InputError>, Error> {
+        Ok(self.parse(draft, true, origin)?)
+    }
+
+    fn open(&self, path: &Path, origin: Origin) -> Result<Instance, Error> {
+        let text = std::fs::File::open(path).and_then(read_text).map_err(cannot_read(path))?;
+        self.read(&text, origin)?.map_err(|error| unusable(path, error))
+    }
+
+    fn answer(&self, input: &Instance) -> Result<Option<Content>, Error> {
+        Ok(Some(self.solve(input, 0)?.into()))
+    }
+
+    fn confirm(&self, input: &Instance, _: Option<&Content>) -> Result<(), Error> {
+        Ok(self.cross_check(input, None).map(drop)?)
+    }
+
+    /// A crate's own check may leave some of the expected answer unread.
+    fn compare(
+        &self,
+        input: &Instance,
+        expected: &Content,
+        actual: &Content,
+    ) -> Result<Option<Difference>, Error> {
+        let Some(check) = self.check else { return Comparison::default().of(expected, actual) };
+        let (expected, actual) = (expected.text(), actual.text());
+        if let Some(note) = unseen_character(&expected, &actual) {
+            return Ok(Some(Difference::refusal(note)));
+        }
+        let outcome = self.watch("the check", input, |input| {
+            Reader::whole(&actual, |actual| check(input, &mut Reader::new(&expected), actual))
+        })?;
+        Ok(outcome.err().map(|error| Difference::refusal(error.cause)))
+    }
+
+    fn simpler<'a>(&'a self, input: &'a Instance, stage: usize, skip: usize) -> Option<Drafts<'a>> {
+        let Content::Text(text) = &input.content else { return None };
+        let start = || self.format.simpler(parsed(input), text, stage, skip);
+        let mut drafts = match watch::call("`simpler`", Some(text), start) {
+            Ok(drafts) => drafts?,
+            Err(failure) => return Some(Box::new([Err(failure.into())].into_iter())),
+        };
+        Some(Box::new(std::iter::from_fn(move || {
+            watch::call("`simpler`", Some(text), || drafts.next()).map_err(Error::from).transpose()
+        })))
+    }
+
+    fn budget(&self) -> Budget {
+        let guard = Duration::from_secs(15);
+        Budget { runs: 400, drafts: 100_000, bytes: 1 << 30, draws: self.cases / 4, guard }
+    }
+}
+
+impl<F: Format, A: Display> Crate for Authored<F, A> {
+    fn variants(&self) -> Vec<Part> {
+        let variants = self.variants.iter().enumerate();
+        variants.map(|(index, it)| Part { index, name: it.name, about: it.idea }).collect()
+    }
+
+    fn mistakes(&self) -> Vec<Mistake> {
+        let members = |(pitfall, &Pitfall { about, .. })| {
+            about.members.iter().map(move |&member| Mistake { pitfall, member, about })
+        };
+        self.pitfalls.iter().enumerate().flat_map(members).collect()
+    }
+
+    fn workloads(&self) -> Vec<(&'static str, usize)> {
+        (F::FAMILIES..F::FAMILIES + F::WORKLOADS).map(|it| (self.family_name(it), it)).collect()
+    }
+
+    fn family_name(&self, family: usize) -> &'static str {
+        self.format.family(family).0
+    }
+
+    fn cases(&self) -> u64 {
+        self.cases
+    }
+
+    fn read(&self, text: &str, origin: Origin) -> Result<Result<Instance, InputError>, Failure> {
+        self.parse(text, false, origin)
+    }
+
+    fn suits(&self, input: &Instance, variant: usize) -> Result<bool, Failure> {
+        let Variant { name, takes: Some(takes), .. } = &self.variants[variant] else {
+            return Ok(true);
+        };
+        self.watch(format_args!("the limit of `{name}`"), input, takes)
+    }
+
+    fn solve(&self, input: &Instance, variant: usize) -> Result<String, Failure> {
+        let Variant { name, solve, .. } = &self.variants[variant];
+        self.watch(format_args!("the variant `{name}`"), input, |input| solve(input).to_string())
+    }
+
+    fn exercise(&self, input: &Instance, variant: usize) {
+        black_box((self.variants[variant].solve)(black_box(parsed(input))));
+    }
+
+    fn cross_check(&self, input: &Instance, stored: Option<&str>) -> Result<String, Failure> {
+        let mut answers = Vec::new();
+        for (place, variant) in self.variants.iter().enumerate() {
+            if self.suits(input, place)? {
+                answers.push((variant.name, self.solve(input, place)?));
+            }
+        }
+        answers.extend(stored.map(|answer| ("stored answer", answer.trim().to_owned())));
+
+        // The reference meets a check too: it can refuse an answer on its own.
+        let reference = &answers[0].1;
+        for (_, answer) in answers.iter().filter(|it| self.check.is_some() || it.1 != *reference) {
+            let difference = self.compare(input, &reference[..].into(), &answer[..].into());
+            if difference.map_err(Error::into_failure)?.is_some_and(|it| it.is_wrong()) {
+                return Err(Failure::Disagreement {
+                    case: input.origin.to_string(),
+                    input: input.content.text().into_owned(),
+                    answers: answers.into_iter().map(|(who, it)| (who.to_owned(), it)).collect(),
+                });
+            }
+        }
+        Ok(answers.swap_remove(0).1)
+    }
+
+    fn predict(&self, input: &Instance, mistakes: &[Mistake]) -> Result<Prediction, Failure> {
+        let culprit = fmt::from_fn(|f| {
+            let names: Vec<_> = mistakes.iter().map(Mistake::name).collect();
+            write!(f, "the pitfall `{}`", names.join("` with `"))
+        });
+        let made: Vec<_> = mistakes.iter().map(|it| (it.about.name, it.member)).collect();
+        let pitfall = &self.pitfalls[mistakes[0].pitfall];
+        self.watch(culprit, input, |input| pitfall.predict_with(input, Mistakes(&made)))
+    }
+
+    fn explain(&self, input: &Instance) -> Result<Option<Picture>, Failure> {
+        self.watch("`explain`", input, self.explain)
+    }
+}

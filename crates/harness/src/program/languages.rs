@@ -1,0 +1,138 @@
+//! The table of languages.
+
+mod cargo;
+mod gnu;
+pub mod headers;
+mod java;
+mod python;
+mod rust;
+pub mod source;
+
+use std::path::Path;
+
+use self::source::{Built, Runtime, Source};
+use super::cache;
+use crate::error::Error;
+
+/// How many times the problem's time and memory a language gets.
+pub type Allowance = (u32, u64);
+const COMPILED: Allowance = (1, 1);
+const JVM: Allowance = (3, 2);
+pub const INTERPRETED: Allowance = (5, 2);
+
+#[derive(Debug)]
+pub struct Language {
+    pub extensions: &'static [&'static str],
+    pub allowance: Allowance,
+    /// What a program says on standard error when it dies for want of memory, or of stack.
+    pub out_of_memory: Option<&'static str>,
+    pub out_of_stack: Option<&'static str>,
+    /// Whether it has a build that checks bounds or overflow.
+    pub has_checks: bool,
+    pub build: fn(&Source) -> Result<Built, Error>,
+}
+
+const C: Language = Language {
+    extensions: &["c"],
+    allowance: COMPILED,
+    out_of_memory: None,
+    out_of_stack: None,
+    has_checks: true,
+    build: gnu::build_c,
+};
+
+const JAVA: Language = Language {
+    extensions: &["java"],
+    allowance: JVM,
+    out_of_memory: Some("java.lang.OutOfMemoryError"),
+    out_of_stack: Some("java.lang.StackOverflowError"),
+    has_checks: false,
+    build: java::build,
+};
+
+const LANGUAGES: &[Language] = &[
+    C,
+    Language {
+        extensions: &["cpp", "cc", "cxx"],
+        out_of_memory: Some("std::bad_alloc"),
+        build: gnu::build_cpp,
+        ..C
+    },
+    Language {
+        extensions: &["rs"],
+        out_of_memory: Some("memory allocation of "),
+        out_of_stack: Some("has overflowed its stack"),
+        build: |source| cargo::build(source).transpose().unwrap_or_else(|| rust::build(source)),
+        ..C
+    },
+    Language {
+        extensions: &["go"],
+        allowance: COMPILED,
+        out_of_memory: Some("runtime: out of memory"),
+        out_of_stack: Some("goroutine stack exceeds"),
+        has_checks: false,
+        build: build_go,
+    },
+    Language {
+        extensions: &["py"],
+        allowance: INTERPRETED,
+        out_of_memory: Some("MemoryError"),
+        out_of_stack: Some("RecursionError"),
+        has_checks: false,
+        build: python::build,
+    },
+    JAVA,
+    Language { extensions: &["kt"], build: build_kotlin, ..JAVA },
+    Language {
+        extensions: &["js", "mjs", "cjs"],
+        allowance: INTERPRETED,
+        out_of_memory: Some("JavaScript heap out of memory"),
+        out_of_stack: Some("Maximum call stack size exceeded"),
+        has_checks: false,
+        build: build_javascript,
+    },
+];
+
+/// The language that a source's extension names. A Cargo project counts as Rust.
+pub fn of(source: &Path) -> Result<&'static Language, Error> {
+    let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = if cargo::manifest_of(source).is_some() { "rs" } else { &extension };
+    LANGUAGES.iter().find(|language| language.extensions.contains(&extension)).ok_or_else(|| {
+        let known: Vec<_> = LANGUAGES.iter().flat_map(|it| it.extensions).copied().collect();
+        Error::UnknownLanguage { file: source.display().to_string(), known: known.join(", ") }
+    })
+}
+
+fn build_go(source: &Source) -> Result<Built, Error> {
+    let compiler = source::identity("go")?;
+    let build = source.cached(compiler, |folder| {
+        let copy = source.copy_as_text(folder)?;
+        let mut job = source.job(folder, ["go", "build", "-o", "program"], [copy]);
+        // A lone file belongs to no module, and Go refuses to work without a cache of its own.
+        let workplace = cache::workplace(compiler)?;
+        job.set("GO111MODULE", "off");
+        job.set("GOCACHE", &workplace.folder);
+        source.compile(job, folder)
+    })?;
+    Ok(source.built_from_text(Runtime::Native(build.folder.join("program")), build))
+}
+
+fn build_kotlin(source: &Source) -> Result<Built, Error> {
+    let build = source.cached((source::identity("kotlinc")?, java::identity().ok()), |folder| {
+        let options = ["kotlinc", "-nowarn", "-include-runtime", "-d", "program.jar"];
+        source.compile(source.job(folder, options, [source.copy_as_text(folder)?]), folder)
+    })?;
+    let jar = vec!["-jar".into(), build.folder.join("program.jar").into()];
+    Ok(source.built_from_text(Runtime::Jvm(jar), build))
+}
+
+fn build_javascript(source: &Source) -> Result<Built, Error> {
+    let build = source.cached(source::identity("node")?, |folder| {
+        let copy = source.copy_as_text(folder)?;
+        // Node would otherwise obey any `package.json` above the cache.
+        source::write(folder, "package.json", "{}")?;
+        source.compile(source.job(folder, ["node", "--check"], [copy]), folder)
+    })?;
+    let script = build.folder.join(source.copy_name());
+    Ok(source.built_from_text(Runtime::Node(source.flags.clone(), script), build))
+}

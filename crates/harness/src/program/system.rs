@@ -1,0 +1,133 @@
+//! All that judging needs from Linux, and all `unsafe` code.
+//!
+//! A program is not started by the judge, but by a *keeper*: a second, tiny process that runs one
+//! job at a time. So a program inherits none of the judge's memory, everything below a keeper
+//! belongs to one run whatever session it moves to, and when the judge is suspended or killed, the
+//! keeper still measures the run and ends it.
+#![allow(unsafe_code)]
+
+mod keeper;
+mod processes;
+
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::time::Duration;
+
+use rustix::process::{Resource, getrlimit};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+use super::job::{Ending, Job, STACK_MEGABYTES};
+
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static IDLE_KEEPERS: Mutex<Vec<Keeper>> = Mutex::new(Vec::new());
+
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Relaxed)
+}
+
+/// From now on, Ctrl-C and the like only set [`is_interrupted`].
+pub fn catch_interrupts() -> io::Result<()> {
+    // `nohup` asks to outlive a hang-up by ignoring it.
+    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+    for signal in [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up) {
+        signal_hook::flag::register(signal, INTERRUPTED.clone())?;
+    }
+    keep_exit_statuses();
+    Ok(())
+}
+
+/// A process that was started with `SIGCHLD` ignored cannot learn how its children end.
+pub fn keep_exit_statuses() {
+    if is_ignored(SIGCHLD) {
+        // SAFETY: the default action is no handler of ours, and none is replaced.
+        unsafe { libc::signal(SIGCHLD, libc::SIG_DFL) };
+    }
+}
+
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// The limits that this process inherited, and that may break a right program.
+pub fn tight_limits() -> Vec<String> {
+    let megabytes = |resource| getrlimit(resource).maximum.map(|bytes| bytes >> 20);
+    let stack = megabytes(Resource::Stack).filter(|&most| most < STACK_MEGABYTES).map(|most| {
+        format!(
+            "the stack is only {most} MB, not {STACK_MEGABYTES}, because of a hard limit \
+             (`ulimit -Hs`); deep recursion may crash here and not on a real judge"
+        )
+    });
+    let memory = getrlimit(Resource::As).current.map(|bytes| {
+        format!("`ulimit -v` allows only {} MB, so a right program may crash", bytes >> 20)
+    });
+    stack.into_iter().chain(memory).collect()
+}
+
+/// Whether the disk that holds the path has no room left for ordinary users.
+pub fn is_nearly_full(path: &Path) -> bool {
+    rustix::fs::statvfs(path).is_ok_and(|disk| disk.f_bavail < 64)
+}
+
+/// Runs the job to its end or to a limit. `None` means that `is_unwanted` said to stop.
+pub fn run(job: &Job, is_unwanted: impl Fn() -> bool) -> io::Result<Option<Ending>> {
+    let idle = IDLE_KEEPERS.lock().unwrap_or_else(PoisonError::into_inner).pop();
+    let keeper = idle.map_or_else(Keeper::start, Ok)?;
+    (&keeper.line).write_all(&[serde_json::to_vec(job)?, vec![b'\n']].concat())?;
+
+    let (mut reader, mut reply) = (BufReader::new(&keeper.line), Vec::new());
+    while let Err(error) = reader.read_until(b'\n', &mut reply) {
+        if error.kind() != ErrorKind::WouldBlock {
+            return Err(error);
+        }
+        if is_unwanted() {
+            return Ok(None);
+        }
+    }
+    let reply: Result<Ending, i32> = serde_json::from_slice(&reply)
+        .map_err(|_| io::Error::other("the process that watches it has died"))?;
+    IDLE_KEEPERS.lock().unwrap_or_else(PoisonError::into_inner).push(keeper);
+    reply.map(Some).map_err(io::Error::from_raw_os_error)
+}
+
+/// Ends the keepers that have no job.
+pub fn dismiss_keepers() {
+    IDLE_KEEPERS.lock().unwrap_or_else(PoisonError::into_inner).clear();
+}
+
+struct Keeper {
+    process: Child,
+    /// Jobs go out and endings come back, each as a line of JSON.
+    line: UnixStream,
+}
+
+impl Keeper {
+    fn start() -> io::Result<Self> {
+        let (line, far_end) = UnixStream::pair()?;
+        line.set_read_timeout(Some(Duration::from_millis(10)))?;
+        let mut command = Command::new("/proc/self/exe");
+        command.arg0("keeper").env(keeper::VARIABLE, "1").process_group(0);
+        command.stdin(OwnedFd::from(far_end)).stdout(Stdio::null()).stderr(Stdio::null());
+        let process = command.spawn().map_err(io::Error::other)?;
+        Ok(Self { process, line })
+    }
+}
+
+/// A keeper whose line goes dead kills all that it has started, and exits.
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        _ = self.line.shutdown(Shutdown::Both);
+        _ = self.process.wait();
+    }
+}

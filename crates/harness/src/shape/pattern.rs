@@ -1,0 +1,222 @@
+//! The regular expression of a word, whose counts may be expressions.
+
+use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind};
+
+use super::error::{Fault, fault};
+use super::expression::{Expression, Operator};
+use super::syntax::{self, Node};
+
+/// A count is handed to the regex parser as this plus its place, and put back afterwards.
+const MARKER: u32 = 1_000_000;
+/// Matching gives up after this many steps for each letter of the word.
+const STEPS_A_LETTER: usize = 400;
+
+#[derive(Debug)]
+pub enum Pattern {
+    /// Ranges of letters.
+    Letter(Vec<(char, char)>),
+    Sequence(Vec<Pattern>),
+    Either(Vec<Pattern>),
+    /// The least and, if there is one, the most.
+    Repeat(Box<Pattern>, Expression, Option<Expression>),
+}
+
+/// Gives the value of a count.
+pub type Counter<'a> = &'a dyn Fn(&Expression) -> usize;
+
+impl Pattern {
+    pub fn parse<'a>(
+        text: &'a str,
+        resolve: &mut dyn FnMut(&Node<'a>) -> Result<Expression, Fault<'a>>,
+    ) -> Result<Self, Fault<'a>> {
+        let (mut plain, mut counts, mut rest) = (String::new(), Vec::new(), text);
+        while let Some((start, end)) = next_braces(rest) {
+            let inside = &rest[start + 1..end];
+            let mut count = |text| resolve(&syntax::lone_expression(text)?);
+            counts.push(match split_count(inside) {
+                (least, None) => count(least).map(|count| (count.clone(), Some(count)))?,
+                (least, Some("")) => (count(least)?, None),
+                (least, Some(most)) => (count(least)?, Some(count(most)?)),
+            });
+            plain += &format!("{}{{{}}}", &rest[..start], MARKER + counts.len() as u32 - 1);
+            rest = &rest[end + 1..];
+        }
+        let parser =
+            regex_syntax::ParserBuilder::new().nest_limit(24).build().parse(&(plain + rest));
+        let hir = parser.map_err(|error| {
+            let why = error.to_string().rsplit("error: ").next().unwrap_or_default().to_owned();
+            Fault(text, format!("this is no regular expression: {why}"))
+        })?;
+        match Self::of(&hir, &counts, text.is_ascii()) {
+            Some(pattern) if !text.is_empty() => Ok(pattern),
+            _ => fault(
+                text,
+                "expected the pattern of a word, such as `[a-z]{1,100}`: it has no white space, \
+                 and runs to the end of the line",
+            ),
+        }
+    }
+
+    /// In a pattern that is ASCII, so are `.`, `\w` and `[^x]`.
+    fn of(hir: &Hir, counts: &[(Expression, Option<Expression>)], is_ascii: bool) -> Option<Self> {
+        let all = |parts: &[Hir]| {
+            parts.iter().map(|it| Self::of(it, counts, is_ascii)).collect::<Option<_>>()
+        };
+        let letter = |mut class: ClassUnicode| {
+            let others =
+                [('¡', '\u{167f}'), ('\u{3001}', '\u{d7ff}')].into_iter().filter(|_| !is_ascii);
+            let visible = [('!', '~')].into_iter().chain(others);
+            class.intersect(&ClassUnicode::new(
+                visible.map(|(from, to)| ClassUnicodeRange::new(from, to)),
+            ));
+            let ranges: Vec<_> = class.iter().map(|range| (range.start(), range.end())).collect();
+            (!ranges.is_empty()).then_some(Self::Letter(ranges))
+        };
+        match hir.kind() {
+            HirKind::Empty | HirKind::Look(_) => Some(Self::Sequence(Vec::new())),
+            HirKind::Literal(text) => {
+                let single = |it| letter(ClassUnicode::new([ClassUnicodeRange::new(it, it)]));
+                str::from_utf8(&text.0).ok()?.chars().map(single).collect::<Option<Vec<_>>>().map(
+                    |mut all| {
+                        if all.len() == 1 { all.remove(0) } else { Self::Sequence(all) }
+                    },
+                )
+            }
+            HirKind::Class(Class::Unicode(class)) => letter(class.clone()),
+            HirKind::Class(Class::Bytes(class)) => letter(class.to_unicode_class()?),
+            HirKind::Capture(group) => Self::of(&group.sub, counts, is_ascii),
+            HirKind::Concat(parts) => all(parts).map(Self::Sequence),
+            HirKind::Alternation(parts) => all(parts).map(Self::Either),
+            HirKind::Repetition(it) => {
+                let plain = |count: u32| Expression::whole(count.into());
+                let written =
+                    it.min.checked_sub(MARKER).and_then(|place| counts.get(place as usize));
+                let (least, most) = written.cloned().unwrap_or((plain(it.min), it.max.map(plain)));
+                Some(Self::Repeat(Box::new(Self::of(&it.sub, counts, is_ascii)?), least, most))
+            }
+        }
+    }
+
+    /// The least length of a word and, if there is one, the most.
+    pub fn lengths(&self) -> (Expression, Option<Expression>) {
+        let join = |parts: &[Self], [low, high]: [Operator; 2]| {
+            let join = |a: (Expression, Option<Expression>),
+                        b: (Expression, Option<Expression>)| {
+                (a.0.with(low, b.0), a.1.zip(b.1).map(|(a, b)| a.with(high, b)))
+            };
+            let nothing = (Expression::whole(0), Some(Expression::whole(0)));
+            parts.iter().map(Self::lengths).reduce(join).unwrap_or(nothing)
+        };
+        match self {
+            Self::Letter(_) => (Expression::whole(1), Some(Expression::whole(1))),
+            Self::Sequence(parts) => join(parts, [Operator::Add; 2]),
+            Self::Either(parts) => join(parts, [Operator::Min, Operator::Max]),
+            Self::Repeat(inner, least, most) if matches!(**inner, Self::Letter(_)) => {
+                (least.clone(), most.clone())
+            }
+            Self::Repeat(inner, least, most) => {
+                let (shortest, longest) = inner.lengths();
+                let times = |(a, b): (Expression, Expression)| a.with(Operator::Multiply, b);
+                (times((shortest, least.clone())), longest.zip(most.clone()).map(times))
+            }
+        }
+    }
+
+    /// `None` if the pattern can match in so many ways that it takes too long to tell.
+    pub fn matches(&self, word: &str, count: Counter) -> Option<bool> {
+        if let Self::Repeat(inner, least, most) = self
+            && let Self::Letter(ranges) = &**inner
+        {
+            let length =
+                word.chars().try_fold(0, |length, it| has(ranges, it).then_some(length + 1));
+            let fits = |length| {
+                count(least) <= length && most.as_ref().is_none_or(|it| length <= count(it))
+            };
+            return Some(length.is_some_and(fits));
+        }
+        let word: Vec<_> = word.chars().collect();
+        let steps = (word.len() + 100) * STEPS_A_LETTER;
+        let length = word.len();
+        Some(Matcher { word, count, steps }.ends(self, vec![0])?.contains(&length))
+    }
+}
+
+fn has(ranges: &[(char, char)], letter: char) -> bool {
+    ranges.iter().any(|&(from, to)| (from..=to).contains(&letter))
+}
+
+/// The first braces that are neither escaped nor in a class.
+fn next_braces(text: &str) -> Option<(usize, usize)> {
+    let (mut classes, mut braces, mut start, mut is_escaped) = (0_u32, 0_u32, 0, false);
+    for (at, letter) in text.char_indices() {
+        match letter {
+            _ if is_escaped => {}
+            '[' => classes += 1,
+            ']' => classes = classes.saturating_sub(1),
+            '{' if classes == 0 => {
+                (start, braces) = (if braces == 0 { at } else { start }, braces + 1)
+            }
+            '}' if classes == 0 && braces == 1 => return Some((start, at)),
+            '}' if classes == 0 => braces = braces.saturating_sub(1),
+            _ => {}
+        }
+        is_escaped = letter == '\\' && !is_escaped;
+    }
+    None
+}
+
+/// Splits at the first comma that is not in brackets, nor in a number such as `100,000`.
+fn split_count(inside: &str) -> (&str, Option<&str>) {
+    let mut depth = 0;
+    let comma = inside.char_indices().find(|&(at, letter)| {
+        depth += i32::from(letter == '(') - i32::from(letter == ')');
+        letter == ',' && depth == 0 && !inside[at..].starts_with(",00")
+    });
+    comma.map_or((inside, None), |(at, _)| (&inside[..at], Some(inside[at + 1..].trim())))
+}
+
+struct Matcher<'a> {
+    word: Vec<char>,
+    count: Counter<'a>,
+    steps: usize,
+}
+
+impl Matcher<'_> {
+    /// Where the pattern can end, given where it can start. Both are in order.
+    fn ends(&mut self, pattern: &Pattern, starts: Vec<usize>) -> Option<Vec<usize>> {
+        self.steps = self.steps.checked_sub(starts.len() + 1)?;
+        let mut ends = Vec::new();
+        match pattern {
+            Pattern::Letter(ranges) => {
+                let fits = |&start: &usize| self.word.get(start).is_some_and(|&it| has(ranges, it));
+                ends.extend(starts.into_iter().filter(fits).map(|start| start + 1));
+            }
+            Pattern::Sequence(parts) => {
+                return parts.iter().try_fold(starts, |at, part| self.ends(part, at));
+            }
+            Pattern::Either(parts) => {
+                for part in parts {
+                    ends.extend(self.ends(part, starts.clone())?);
+                }
+            }
+            Pattern::Repeat(inner, least, most) => {
+                let (least, most) =
+                    ((self.count)(least), most.as_ref().map_or(usize::MAX, self.count));
+                let (mut reached, mut seen) = (starts, std::collections::HashSet::new());
+                for round in 0..=most {
+                    if round >= least {
+                        reached.retain(|&end| seen.insert(end));
+                        ends.extend(&reached);
+                    }
+                    if reached.is_empty() {
+                        break;
+                    }
+                    reached = self.ends(inner, reached)?;
+                }
+            }
+        }
+        ends.sort_unstable();
+        ends.dedup();
+        Some(ends)
+    }
+}

@@ -1,0 +1,201 @@
+//! Showing that a crate's variants are right, and that its tests are strong.
+
+use std::collections::HashSet;
+use std::mem::discriminant;
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::report::{MOST_DISTINCT, Options, Report};
+use crate::author::dice::LEVELS;
+use crate::cases::recipe::Recipe;
+use crate::cases::schedule;
+use crate::cases::snapshot::{self, SNAPSHOT_FILE};
+use crate::cases::stored::{self, File, Named, Stored};
+use crate::entry::Entry;
+use crate::error::Error;
+use crate::failure::Failure;
+use crate::model::case::Case;
+use crate::model::definition::{Budget, Crate};
+use crate::model::instance::{Instance, Origin};
+use crate::model::part::Mistake;
+use crate::search::first::first_failure;
+use crate::search::shrink::{Trial, shrink};
+use crate::text::digest;
+
+/// How often shrinking may run the variants or a pitfall.
+const SHRINK_RUNS: u64 = 4000;
+
+/// Blessing searches this many times the problem's usual number of cases for each pitfall.
+const SEARCH_FACTOR: u64 = 10;
+
+/// By default, a crate with a shape gets about this many bytes of random input.
+const SHAPED_BYTES: u64 = 32 << 20;
+
+/// Checks the stored cases, the generated cases, the pitfalls and the snapshot. `files` is the
+/// problem's folder under `testdata/`, and `progress` is told how many cases of how many are done.
+///
+/// A panic in the problem's code is reported. To survive worse, call this through
+/// [`isolated`](crate::verify::isolated).
+///
+/// ```
+/// # include!("../../tests/triangle/mod.rs");
+/// # fn main() {
+/// use harness::verify::{self, Options};
+///
+/// let files = [("ten.in", &b"10"[..]), ("ten.ans", &b"54"[..])];
+/// let report = verify::run(&PROBLEM, &files, Options::default(), |_, _| ());
+/// assert_eq!(report.failures[0].to_string(), "the answers differ on the stored case ten.in");
+/// # }
+/// ```
+pub fn run(
+    problem: &'static Entry,
+    files: &[File],
+    options: Options,
+    progress: impl Fn(u64, u64) + Sync,
+) -> Report {
+    let mut report = Report::default();
+    if let Err(error) = check(problem, files, options, &progress, &mut report) {
+        let failures = vec![shrunk(problem.definition, error.into_failure())];
+        return Report { failures, found: Vec::new(), ..report };
+    }
+    report
+}
+
+/// A failure that makes the later checks meaningless is returned; the others go into the report.
+fn check(
+    entry: &'static Entry,
+    files: &[File],
+    options: Options,
+    progress: &(dyn Fn(u64, u64) + Sync),
+    report: &mut Report,
+) -> Result<(), Error> {
+    let problem = entry.definition;
+    let mut stored = stored::load(problem, files)?;
+    report.stored = stored.len();
+    let cases = options.cases.map_or_else(|| usual_cases(entry), Ok)?;
+    check_generated(problem, options.seed, cases, progress, report)?;
+
+    for mistake in stored::named_mistakes(problem) {
+        let mut is_caught = stored::catching(problem, &stored, mistake)?.is_some();
+        if !is_caught
+            && options.bless
+            && let Some(case) = find_case(problem, mistake, usual_cases(entry)?)?
+        {
+            let name = free_name(mistake.name(), &stored);
+            report.found.push(Stored::new(name.clone(), &case));
+            stored.push((name, case));
+            (report.stored, is_caught) = (stored.len(), true);
+        }
+        if is_caught {
+            report.caught += 1;
+        } else {
+            report.failures.push(Failure::UncaughtPitfall { pitfall: mistake.name().to_owned() });
+        }
+    }
+
+    let pinned = stored::text_of(files, SNAPSHOT_FILE);
+    let taken = report.snapshot.insert(snapshot::take(problem, &stored, pinned.as_deref())?);
+    if !options.bless {
+        report.failures.extend(snapshot::compare(pinned.as_deref(), taken).err());
+    }
+    Ok(())
+}
+
+/// For a shape, the count follows from the bytes of one sweep from small to large, so that it is
+/// the same on every machine.
+fn usual_cases(entry: &Entry) -> Result<u64, Error> {
+    if entry.shape.is_none() {
+        return Ok(entry.cases);
+    }
+    let mut bytes = 1;
+    for seed in 0..LEVELS {
+        bytes += Recipe::Drawn(0, seed).input(entry.definition)?.content.len();
+    }
+    Ok((SHAPED_BYTES / bytes * LEVELS).clamp(LEVELS, entry.cases))
+}
+
+fn check_generated(
+    problem: &dyn Crate,
+    seed: u64,
+    cases: u64,
+    progress: &(dyn Fn(u64, u64) + Sync),
+    report: &mut Report,
+) -> Result<(), Error> {
+    let (recipes, total) = schedule::small_to_large(problem, seed, cases)?;
+    let mut answers = HashSet::new();
+    let outcome = first_failure(
+        recipes,
+        |recipe| Ok(Continue(digest(problem.cross_check(&recipe.input(problem)?, None)?.bytes()))),
+        |answer| {
+            if answers.len() < MOST_DISTINCT {
+                answers.insert(answer);
+            }
+            report.generated += 1;
+            progress(report.generated, total);
+            Ok(Continue::<()>(()))
+        },
+    );
+    report.distinct = answers.len();
+    outcome.map(drop)
+}
+
+/// The same kind of failure on the smallest input found. When the variants agree and only a stored
+/// answer differs, there is nothing to shrink.
+fn shrunk(problem: &dyn Crate, failure: Failure) -> Failure {
+    let Some(Ok(Ok(input))) = failure.input().map(|text| problem.admit(text, Origin::Edited))
+    else {
+        return failure;
+    };
+    if problem.cross_check(&input, None).is_ok() {
+        return failure;
+    }
+    let test = |input: &Instance, _: &_| {
+        let again = problem.cross_check(input, None).err();
+        Ok(Trial::of(again.filter(|again| discriminant(again) == discriminant(&failure))))
+    };
+    // Should shrinking meet another fault, the first one is still the one to report.
+    match (shrink(problem, budget(problem), (input, failure.clone()), test), failure) {
+        (Err(_), failure) => failure,
+        (Ok(smallest), failure) => match (smallest.failure, failure) {
+            (Failure::Disagreement { input, answers, .. }, Failure::Disagreement { case, .. }) => {
+                Failure::Disagreement { case, input, answers }
+            }
+            (smallest, _) => smallest,
+        },
+    }
+}
+
+fn budget(problem: &dyn Crate) -> Budget {
+    Budget { runs: SHRINK_RUNS, ..problem.budget() }
+}
+
+/// A small case that catches the mistake.
+fn find_case(problem: &dyn Crate, mistake: Mistake, cases: u64) -> Result<Option<Case>, Error> {
+    let catches = |input: &Instance| {
+        let case = Case::answered(problem, input.clone())?;
+        case.catches(problem, &problem.predict(input, &[mistake])?)
+    };
+    let found = first_failure(
+        schedule::all_sizes_early(problem, cases.saturating_mul(SEARCH_FACTOR))?,
+        |recipe| {
+            let input = recipe.input(problem)?;
+            Ok(if catches(&input)? { Break(input) } else { Continue(()) })
+        },
+        |()| Ok(Continue(())),
+    )?;
+    let Some(input) = found else { return Ok(None) };
+    let test = |input: &Instance, (): &()| Ok(Trial::of(catches(input)?.then_some(())));
+    let input = shrink(problem, budget(problem), (input, ()), test)?.input;
+    Ok(Some(Case { answer: Some(problem.cross_check(&input, None)?.into()), input }))
+}
+
+/// `name`, or else `name-2` and so on.
+fn free_name(name: &str, stored: &[Named]) -> String {
+    let mut free = name.to_owned();
+    for number in 2.. {
+        if !stored.iter().any(|(taken, _)| taken.eq_ignore_ascii_case(&free)) {
+            break;
+        }
+        free = format!("{name}-{number}");
+    }
+    free
+}

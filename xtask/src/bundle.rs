@@ -1,0 +1,37 @@
+//! A problem crate as one Rust file that needs no other crate.
+//!
+//! The crate's modules are written inline, with only the items that `main` needs. Small stand-ins
+//! take the place of the harness and of proconio.
+
+mod entry;
+mod imports;
+mod modules;
+mod prune;
+
+use anyhow::{Context, Result};
+use harness::Entry;
+
+pub use self::entry::Main;
+use self::modules::Module;
+
+/// The crate, path and text of each source that was there when this program was built.
+static SOURCES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
+
+pub fn program(problem: &Entry, main: Main) -> Result<String> {
+    let source = |name: &str, path: &str| {
+        SOURCES.iter().find(|it| (it.0, it.1) == (name, path)).map(|it| it.2)
+    };
+    let find = |path: &str| match path {
+        "harness.rs" => Some(include_str!("bundle/stand_ins/harness.rs")),
+        "harness/grid.rs" => source("harness", "author/grid.rs"),
+        "proconio.rs" => Some(include_str!("bundle/stand_ins/proconio.rs")),
+        _ => source(problem.name, path),
+    };
+    let bundle = || {
+        let mut modules = Module::tree(&find)?;
+        entry::add_main(&mut modules, main)?;
+        let title = format!("{}: {}, bundled by crosscheck.", problem.name, main.title());
+        anyhow::Ok(format!("// {title}\n#![allow(unused)]\n\n{}", prune::write(&modules)))
+    };
+    bundle().with_context(|| format!("cannot bundle {}", problem.name))
+}

@@ -1,0 +1,20 @@
+//! Errors in words.
+
+use harness::judge::Error;
+
+use crate::hints;
+use crate::terminal::{excerpt, preview};
+
+/// The error with its causes. If one of a problem's own programs failed, that is named, with what
+/// it said and what it was given.
+pub fn describe(error: &anyhow::Error) -> String {
+    let Some(helper @ Error::Helper { file, stderr, input, .. }) = error.downcast_ref() else {
+        return format!("{error:#}");
+    };
+    let mut text = format!("{}: {helper}\n{}", file.display(), excerpt(stderr, 12));
+    if let Some(input) = input {
+        text += &format!("\nThe input:\n{}", preview(input));
+        text.extend(hints::save("problem", input).map(|file| format!("\nSaved as:  {file}")));
+    }
+    text.trim_end().to_owned()
+}

@@ -1,0 +1,86 @@
+//! The problem that a program is judged on, and getting both ready.
+
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::{Context, Result, ensure};
+use harness::judge::{BuildOptions, Error, Judge, Options, Program, Progress};
+use harness::{Entry, Folder, Limits};
+
+use super::flags::{Candidate, Flags, words};
+
+pub enum Task {
+    Crate(&'static Entry),
+    /// With the path that tells it from other problems.
+    Folder(Box<Folder>, PathBuf),
+}
+
+impl Task {
+    /// Builds the candidate, and beside it the folder's programs. The inner error is the
+    /// candidate's own.
+    pub fn build(&self, candidate: &Candidate, flags: &Flags) -> Result<Result<Program, String>> {
+        let mut options = BuildOptions::default();
+        let given =
+            candidate.compiler_flags.as_deref().map(|text| words("--flags", text)).transpose()?;
+        options.flags = given.into_iter().flatten().map(Into::into).collect();
+        options.dialect = candidate.pypy.then(|| "pypy3".to_owned());
+        let is_python = candidate
+            .source
+            .as_ref()
+            .and_then(|it| it.extension())
+            .is_some_and(|it| it.eq_ignore_ascii_case("py"));
+        ensure!(is_python || !candidate.pypy, "--pypy is for a source in Python");
+        let build = |options: &BuildOptions| match &candidate.source {
+            Some(source) => Program::build(source, Limits::new(0.0, 0), options),
+            None => Program::command(candidate.command.clone(), Limits::new(0.0, 0)),
+        };
+
+        let program = match self {
+            Self::Crate(_) => build(&options),
+            Self::Folder(folder, _) => thread::scope(|scope| {
+                let own = candidate.source.as_deref().and_then(|source| folder.dialect_of(source));
+                options.dialect = options.dialect.take().or(own);
+                let prepare = || folder.prepare(flags.cases > 0 && !flags.is_narrow());
+                let helpers = thread::Builder::new()
+                    .spawn_scoped(scope, prepare)
+                    .context("cannot start a thread")?;
+                let program = build(&options);
+                helpers.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+                anyhow::Ok(program)
+            })?,
+        };
+        let program = match program {
+            Err(Error::Compile(words)) => return Ok(Err(words)),
+            program => program?,
+        };
+        let mut program = program.held_to(match self {
+            Self::Crate(entry) => entry.limits,
+            Self::Folder(folder, _) => folder.limits(flags.time_limit)?,
+        });
+        program.limits.time = flags.time_limit.unwrap_or(program.limits.time);
+        program.limits.megabytes = flags.memory_limit.unwrap_or(program.limits.megabytes);
+        Ok(Ok(program))
+    }
+
+    pub fn judge<'a>(
+        &'a self,
+        program: &'a Program,
+        options: Options,
+        progress: Progress<'a>,
+    ) -> Result<Judge<'a>> {
+        Ok(match self {
+            Self::Crate(entry) => {
+                Judge::of_crate(entry, &testdata::files(entry.name), program, options, progress)?
+            }
+            Self::Folder(folder, _) => Judge::of_folder(folder, program, options, progress),
+        })
+    }
+
+    /// Whether a checker, and not a comparison, decides on an answer.
+    pub fn has_checker(&self) -> bool {
+        match self {
+            Self::Crate(entry) => entry.has_check,
+            Self::Folder(folder, _) => folder.contents().checker.is_some(),
+        }
+    }
+}
