@@ -4,5 +4,6 @@ import random
 import sys
 
 random.seed(int(sys.argv[1]))
-print(random.randint(1, 40))
-print(1, *sorted(random.sample(range(2, 15), random.randint(1, 4))))
+coins = [1, *sorted(random.sample(range(2, 15), random.randint(1, 4)))]
+print(random.randint(1, 40), len(coins))
+print(*coins)

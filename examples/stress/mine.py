@@ -1,6 +1,6 @@
 """The fewest coins that pay the amount, by always taking the largest. It is wrong."""
 
-amount = int(input())
+amount, _ = map(int, input().split())
 count = 0
 for coin in sorted(map(int, input().split()), reverse=True):
     count += amount // coin

@@ -1,6 +1,6 @@
 """The fewest coins that pay the amount, by trying every last coin."""
 
-amount = int(input())
+amount, _ = map(int, input().split())
 coins = [int(coin) for coin in input().split()]
 fewest = [0]
 for total in range(1, amount + 1):

@@ -48,6 +48,23 @@ fn blessing_writes_the_snapshot_that_the_tests_own() {
     assert_eq!(snapshot(checkout.path()), snapshot(&root()));
 }
 
+#[test]
+fn verify_leaves_no_temporary_file() {
+    let scratch = tempfile::tempdir().unwrap();
+    run(crosscheck(&["verify", "stairs"]).env("TMPDIR", scratch.path())).says(0, &[]);
+    assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_shape_file_draws_and_validates() {
+    let shape = "examples/stress/input.shape";
+    let input = feed(&["gen", shape, "--seed", "20"], "").out;
+    feed(&["validate", shape], input).says(0, &[]);
+    feed(&["validate", shape], "41\n")
+        .says(1, &["line 1, column 1: ", "breaks `1 <= AMOUNT <= 40`"]);
+    feed(&["validate", shape], [0xc3, 0x28, 0xff].repeat(1 << 20)).says(1, &["line 1, column 1: "]);
+}
+
 #[rstest]
 #[case::clean(BOARD.into())]
 #[case::crlf(BOARD.replace('\n', "\r\n").into())]

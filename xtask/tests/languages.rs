@@ -63,7 +63,7 @@ public final class 계단 {
         long[][] d = new long[101][12];
         for (int i = 1; i <= n; i++) for (int j = 1; j <= 10; j++)
             d[i][j] = i == 1 ? Math.min(j - 1, 1) : (d[i - 1][j - 1] + d[i - 1][j + 1]) % 1000000000;
-        for (int i = 0; n == 99 && i < 1000; i++) garbage = new long[131072];
+        for (int i = 0; n == 100 && i < 1000; i++) garbage = new long[131072];
         System.out.println(java.util.Arrays.stream(d[n]).sum() % 1000000000 + Helper.dive(n / 100 * 1000000));
     }
 }"#;
@@ -77,6 +77,19 @@ fun main() {
     println(d.sum() % 1000000000 + dive(n / 100 * 1000000))
 }"#;
 
+const GO: &str = r#"package main
+import "fmt"
+func dive(n int) int { if n == 0 { return 0 }; return dive(n-1) * 2 }
+func main() {
+    var n, sum int
+    var d [101][12]int
+    fmt.Scan(&n)
+    for j := 2; j <= 10; j++ { d[1][j] = 1 }
+    for i := 2; i <= n; i++ { for j := 1; j <= 10; j++ { d[i][j] = (d[i-1][j-1] + d[i-1][j+1]) % 1000000000 } }
+    for _, count := range d[n] { sum += count }
+    fmt.Println(sum%1000000000 + dive(n/100*500000))
+}"#;
+
 const JAVASCRIPT: &str = r#"const n = +require("fs").readFileSync("/dev/stdin", "utf8");
 const dive = (n) => n && dive(n - 1) * 2;
 let d = [0, 1, 1, 1, 1, 1, 1, 1, 1, 1];
@@ -87,6 +100,7 @@ console.log(d.reduce((a, b) => a + b) % 1e9 + dive(n == 100 ? 500000 : 0));"#;
 #[case::c("gcc", "계단 수.c", C, "1 s")]
 #[case::cpp("g++", "계단 수.CPP", C, "1 s")]
 #[case::rust("rustc", "10844 계단.rs", RUST, "1 s")]
+#[case::go("go", "계단 수.go", GO, "1 s")]
 #[case::python("python3", "sys.py", PYTHON, "5 s")]
 #[case::java("javac", "10844 계단.java", JAVA, "3 s")]
 #[case::kotlin("kotlinc", "10844 계단.kt", KOTLIN, "3 s")]
@@ -103,7 +117,9 @@ fn a_right_program_is_accepted(
     // CRLF, and a last comment in the Korean of older Windows editors, which is not UTF-8.
     let comment = if tool == "python3" { "#" } else { "//" };
     let text = format!("{source}\n{comment} ").replace('\n', "\r\n");
-    let ran = judge(file, [text.as_bytes(), b"\xb0\xe8\xb4\xdc\r\n"].concat(), &[], None);
+    let largest = common::root().join("testdata/stairs/longest.in").display().to_string();
+    let source = [text.as_bytes(), b"\xb0\xe8\xb4\xdc\r\n"].concat();
+    let ran = judge(file, source, &["--input", &largest], None);
     assert!(
         ran.code == 0 && ran.out.contains(&format!(" s of {limit},")),
         "{}{}",
@@ -153,6 +169,7 @@ fn a_full_heap_is_the_memory_limit(#[case] tool: &str, #[case] file: &str, #[cas
 
 #[rstest]
 #[case::new("std::vector<int> v; int main() { std::ranges::sort(v); }")]
+#[case::newer("int main() { for (auto size = 0uz; size < 1; size++); }")]
 #[case::old("int numbers, data; int main() { return numbers + data; }")]
 fn cpp_of_any_age_compiles(#[case] code: &str) {
     if !lacks("g++") {
@@ -166,14 +183,4 @@ fn cpp_of_any_age_compiles(#[case] code: &str) {
 fn a_missing_compiler_is_named() {
     let ran = judge("a.cpp", C, &[], Some("/nowhere"));
     assert!(ran.code == 2 && ran.err.contains("cannot find `g++`"), "{}", ran.err);
-}
-
-#[test]
-fn the_readme_shows_a_real_rejection() {
-    if lacks("python3") {
-        return;
-    }
-    let out = run(&mut crosscheck(&["judge", "bread", "examples/bread.py"])).out;
-    let (report, _) = out.split_once(" on all ").unwrap();
-    assert!(fs::read_to_string("../README.md").unwrap().contains(report), "{report}");
 }

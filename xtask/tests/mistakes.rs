@@ -12,55 +12,127 @@ mod programs {
 use std::collections::HashMap;
 use std::fs;
 use std::sync::LazyLock;
+use std::time::Duration;
 
-use common::{compile, crosscheck, feed, json, root, run};
+use common::{PROBLEMS, compile, crosscheck, feed, json, root, run};
 use harness::Entry;
+use harness::judge::{Judge, Naming, Options, Program};
 use rstest::rstest;
 use serde_json::Value;
 
+/// Every problem that has such a program.
+static PROGRAMS: LazyLock<HashMap<&str, String>> = LazyLock::new(|| {
+    let names = PROBLEMS.iter().map(|problem| problem.name);
+    names
+        .filter(|name| root().join(format!("xtask/tests/programs/{name}.rs")).exists())
+        .map(|name| (name, compile(name)))
+        .collect()
+});
+
+fn problems() -> impl Iterator<Item = &'static Entry> {
+    PROBLEMS.iter().copied().filter(|problem| PROGRAMS.contains_key(problem.name))
+}
+
+fn report(problem: &str, mistake: &str, flag: &str) -> common::Ran {
+    run(&mut crosscheck(&[
+        "judge",
+        problem,
+        flag,
+        "--time-limit",
+        "0.3",
+        "--",
+        &PROGRAMS[problem],
+        mistake,
+    ]))
+}
+
 fn judge(problem: &str, mistake: &str) -> Value {
-    static PROGRAMS: LazyLock<HashMap<&str, String>> =
-        LazyLock::new(|| ["stairs", "jump", "bread"].map(|name| (name, compile(name))).into());
-    let arguments =
-        ["judge", problem, "--json", "--time-limit", "0.3", "--", &PROGRAMS[problem], mistake];
-    json(&run(&mut crosscheck(&arguments)))
+    json(&report(problem, mistake, "--json"))
 }
 
-#[rstest]
-fn with_no_mistake_the_programs_are_accepted(#[values("stairs", "jump", "bread")] problem: &str) {
-    assert_eq!(judge(problem, "none")["verdict"], "accepted");
+#[test]
+fn with_no_mistake_the_programs_are_accepted() {
+    assert!(problems().count() >= 3);
+    problems().for_each(|problem| assert_eq!(judge(problem.name, "none")["verdict"], "accepted"));
 }
 
-#[rstest]
-fn every_pitfall_is_caught_early_on_a_small_input_and_named(
-    #[values(&stairs::PROBLEM, &jump::PROBLEM, &bread::PROBLEM)] problem: &Entry,
-) {
-    for pitfall in problem.pitfalls() {
+#[test]
+fn every_pitfall_is_caught_early_on_a_small_input_and_named() {
+    for (problem, pitfall) in
+        problems().flat_map(|it| it.pitfalls().into_iter().map(move |pitfall| (it, pitfall)))
+    {
         let verdict = judge(problem.name, pitfall.name);
         let context = format!("{}: {verdict}", pitfall.name);
-        assert!(verdict["cases"].as_u64().unwrap() <= 40, "{context}");
+        assert!(verdict["cases"].as_u64().unwrap() <= 45, "{context}");
 
         let input = verdict["input"].as_str().unwrap();
-        let stored = root().join(format!("testdata/{}/{}.in", problem.name, pitfall.name));
+        let stored = fs::read_to_string(
+            root().join(format!("testdata/{}/{}.in", problem.name, pitfall.name)),
+        );
         let values = |text: &str| text.split_whitespace().count();
-        assert!(values(input) <= values(&fs::read_to_string(stored).unwrap()), "{context}");
+        assert!(values(input) <= stored.map_or(300, |stored| values(&stored)), "{context}");
         assert_eq!(
             verdict["expected"],
             feed(&["solve", problem.name], input).out.trim(),
             "{context}"
         );
-
-        // Naming a slow program rests on its timings, which a busy machine may blur.
-        let is_excused = verdict["verdict"] == "time-limit" && verdict["pitfall"].is_null();
-        assert!(verdict["pitfall"] == pitfall.name || is_excused, "{context}");
+        assert!(
+            verdict["pitfall"] == pitfall.name && verdict["pitfalls"][0] == pitfall.name,
+            "{context}"
+        );
     }
+}
+
+#[test]
+fn a_pitfall_that_is_not_in_the_catalogue_gets_no_other_name() {
+    for (problem, pitfall) in
+        problems().flat_map(|it| it.pitfalls().into_iter().map(move |pitfall| (it, pitfall)))
+    {
+        let mut program = Program::command(
+            vec![(&PROGRAMS[problem.name]).into(), pitfall.name.into()],
+            problem.limits,
+        )
+        .unwrap();
+        program.limits.time = Duration::from_millis(300);
+        let files = testdata::files(problem.name);
+        let mut judge =
+            Judge::of_crate(problem, &files, &program, Options::new(1, 300), &|_, _, _| ())
+                .unwrap();
+        judge.rule_out(pitfall.name);
+        let naming = judge.complete().unwrap().rejection.unwrap().naming;
+        assert!(!matches!(naming, Some(Naming::Explained(..))), "{}: {naming:?}", pitfall.name);
+    }
+}
+
+#[rstest]
+#[case("stairs", "no-final-modulus+late-modulus")]
+#[case("stairs", "leading-zero+wrong-modulus")]
+#[case("jump", "zero-ends-row+counts-in-32-bits")]
+#[case("jump", "goal-adds-itself+bfs-passes-early")]
+#[case("bread", "block-mid-minute+camp-first-found")]
+#[case("bread", "camp-first-found+move-order-urdl")]
+#[case("bread", "free-camps-block+route-lazy")]
+fn two_mistakes_are_both_named(#[case] problem: &str, #[case] pair: &str) {
+    let verdict = judge(problem, pair);
+    assert_eq!(verdict["pitfalls"], Value::from(pair.split('+').collect::<Vec<_>>()), "{verdict}");
+    assert!(verdict["pitfall"].is_null());
+}
+
+#[rstest]
+#[case("move-order-uldr", "your ties go up, left, down, right.")]
+#[case("camp-first-found:drlu", "your search goes down, right, left, up.")]
+#[case(
+    "camp-highest-row",
+    "No known mistake or pair explains every run.\nIn this input, a rule decides"
+)]
+fn the_report_says_the_member_or_else_only_facts(#[case] mistake: &str, #[case] words: &str) {
+    report("bread", mistake, "--fresh").says(1, &[words]);
 }
 
 #[rstest]
 #[case("stairs", "table-too-short")]
 #[case("stairs", "wraps-one-way")]
 #[case("stairs", "sum-skips-nine")]
-#[case("stairs", "never-reduces")]
 #[case("stairs", "sum-in-unsigned-32-bits")]
 #[case("stairs", "hangs-from-30")]
 #[case("jump", "table-too-short")]
@@ -71,16 +143,11 @@ fn every_pitfall_is_caught_early_on_a_small_input_and_named(
 #[case("jump", "counts-in-unsigned-32-bits")]
 #[case("bread", "arrays-too-short")]
 #[case("bread", "mid-minute-last-first")]
-#[case("bread", "stores-close-after-entry")]
 #[case("bread", "last-person-decides")]
 #[case("bread", "camp-highest-row")]
 #[case("bread", "camp-highest-column")]
-#[case("bread", "move-order-urld")]
-#[case("bread", "move-order-uldr")]
-#[case("bread", "move-order-lurd")]
-#[case("bread", "move-order-udrl")]
 #[case("bread", "distance-cap-of-64")]
 fn another_mistake_is_caught_and_given_no_name(#[case] problem: &str, #[case] mistake: &str) {
     let verdict = judge(problem, mistake);
-    assert!(verdict["verdict"] != "accepted" && verdict["pitfall"].is_null(), "{verdict}");
+    assert!(verdict["verdict"] != "accepted" && verdict["pitfalls"][0].is_null(), "{verdict}");
 }

@@ -67,3 +67,28 @@ fn damaged_text_never_makes_a_reader_panic() {
         assert!(refused > 0, "{} takes anything", problem.name);
     }
 }
+
+#[test]
+fn a_statement_shows_a_stored_sample() {
+    for problem in PROBLEMS {
+        let files = testdata::files(problem.name);
+        let statement = problem.readme.split("\n## ").next().unwrap();
+        let is_shown = |name: &str| {
+            let file = files.iter().find(|file| file.0 == name).unwrap();
+            statement.contains(&format!("```text\n{}```", str::from_utf8(file.1).unwrap()))
+        };
+        let mut samples = files
+            .iter()
+            .filter_map(|file| file.0.strip_suffix(".in"))
+            .filter(|it| it.starts_with("sample"))
+            .peekable();
+        let has_none = samples.peek().is_none();
+        assert!(
+            has_none
+                || samples
+                    .any(|it| is_shown(&format!("{it}.in")) && is_shown(&format!("{it}.ans"))),
+            "{}",
+            problem.name
+        );
+    }
+}

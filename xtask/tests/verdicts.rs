@@ -18,7 +18,7 @@ use rstest::rstest;
 static MISFIT: LazyLock<String> = LazyLock::new(|| compile("misfit"));
 
 fn judge(options: &[&str], arguments: &[&str]) -> Command {
-    crosscheck(&[&["judge", "stairs"], options, &["--", &MISFIT], arguments].concat())
+    crosscheck(&[&["judge", "stairs", "--fresh"], options, &["--", &MISFIT], arguments].concat())
 }
 
 /// How many misfits have this among their arguments.
@@ -39,6 +39,7 @@ fn misfits_marked(mark: &str) -> usize {
 #[case("waits-for-a-spinner", "0.1", "time-limit", 1)]
 #[case("hogs", "20", "memory-limit", 1)]
 #[case("waits-for-a-hog", "20", "memory-limit", 1)]
+#[case("waits-for-a-hog-in-a-session", "20", "memory-limit", 1)]
 #[case("floods", "5", "output-limit", 1)]
 #[case("aborts", "5", "runtime-error", 1)]
 #[case("exits", "5", "runtime-error", 1)]
@@ -65,7 +66,7 @@ fn the_time_limit_is_on_cpu_time() {
 
 #[rstest]
 fn a_right_program_leaves_nothing_running(
-    #[values("leaves-a-child", "leaves-a-daemon")] habit: &str,
+    #[values("leaves-a-child", "leaves-a-daemon", "leaves-a-session")] habit: &str,
 ) {
     let mark = format!("{habit}-{}", std::process::id());
     let ran = run(&mut judge(&[], &[habit, &mark]));
@@ -83,14 +84,90 @@ fn ctrl_c_leaves_nothing_running_and_no_files() {
     let (mark, scratch) =
         (format!("interrupted-{}", std::process::id()), tempfile::tempdir().unwrap());
     let mut command = judge(&[], &["waits-for-a-spinner", &mark]);
-    let mut judge = command.env("TMPDIR", scratch.path()).stderr(Stdio::null()).spawn().unwrap();
-    while misfits_marked(&mark) < 2 {
+    command.env("TMPDIR", scratch.path());
+    let mut judge = started(command, &mark);
+    send("INT", &judge);
+    assert_eq!(judge.wait().unwrap().code(), Some(130));
+    assert_eq!((misfits_marked(&mark), fs::read_dir(scratch.path()).unwrap().count()), (0, 0));
+}
+
+/// Starts the judge on a program that waits for its child, and returns once both are running.
+fn started(mut judge: Command, mark: &str) -> std::process::Child {
+    let mut judge = judge.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    while misfits_marked(mark) < 2 {
         assert_eq!(judge.try_wait().unwrap(), None);
         thread::sleep(Duration::from_millis(5));
     }
-    run(Command::new("sh").args(["-c", &format!("kill -INT {}", judge.id())]));
-    assert_eq!(judge.wait().unwrap().code(), Some(130));
-    assert_eq!((misfits_marked(&mark), fs::read_dir(scratch.path()).unwrap().count()), (0, 0));
+    judge
+}
+
+fn send(signal: &str, judge: &std::process::Child) {
+    run(Command::new("sh").args(["-c", &format!("kill -{signal} {}", judge.id())]));
+}
+
+#[test]
+fn programs_end_when_the_judge_is_killed() {
+    let mark = format!("killed-{}", std::process::id());
+    let mut judge = started(judge(&["--time-limit", "50"], &["waits-for-a-sleeper", &mark]), &mark);
+    judge.kill().and_then(|()| judge.wait()).unwrap();
+    let is_gone = |_| {
+        thread::sleep(Duration::from_millis(10));
+        misfits_marked(&mark) == 0
+    };
+    assert!((0..2000).any(is_gone));
+}
+
+#[test]
+fn a_suspended_judge_blames_nobody() {
+    let mark = format!("suspended-{}", std::process::id());
+    let judge = started(
+        judge(&["--samples", "--time-limit", "0.2"], &["waits-for-a-napper", &mark]),
+        &mark,
+    );
+    send("STOP", &judge);
+    thread::sleep(Duration::from_millis(2500));
+    send("CONT", &judge);
+    assert!(judge.wait_with_output().unwrap().status.success());
+}
+
+/// The judge on the samples, started by a shell that first does something.
+fn after(setup: &str, arguments: &[&str]) -> Command {
+    let (inner, mut shell) = (judge(&["--samples"], arguments), Command::new("bash"));
+    shell
+        .args(["-c", &format!("{setup}; exec \"$@\""), "-"])
+        .arg(inner.get_program())
+        .args(inner.get_args());
+    shell.envs(inner.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    shell
+}
+
+#[test]
+fn under_nohup_a_hang_up_is_ignored() {
+    let mark = format!("hung-up-{}", std::process::id());
+    let judge = started(after("trap '' HUP", &["waits-for-a-napper", &mark]), &mark);
+    send("HUP", &judge);
+    assert!(judge.wait_with_output().unwrap().status.success());
+}
+
+#[rstest]
+#[case::child_signal_ignored("trap '' CHLD", "chatters", 0, "Accepted")]
+#[case::low_stack("ulimit -s 8192", "chatters", 0, "the stack is only 8 MB")]
+#[case::little_address_space("ulimit -v 500000", "chatters", 2, "cannot start a thread")]
+#[case::no_room_for_files("trap '' XFSZ; ulimit -f 0", "chatters", 2, "cannot write the input")]
+#[case::no_core_handler("true", "shows-core-limit", 0, "core limit: 1\n")]
+fn what_the_judge_inherits_is_never_a_verdict(
+    #[case] setup: &str,
+    #[case] habit: &str,
+    #[case] code: i32,
+    #[case] phrase: &str,
+) {
+    run(&mut after(setup, &[habit])).says(code, &[phrase]);
+}
+
+#[test]
+fn help_that_cannot_be_printed_is_an_error() {
+    let full = fs::File::options().write(true).open("/dev/full").unwrap();
+    run(crosscheck(&["--help"]).stdout(full)).says(2, &["cannot print"]);
 }
 
 #[rstest]
@@ -98,9 +175,10 @@ fn ctrl_c_leaves_nothing_running_and_no_files() {
 #[case("aborts")]
 fn a_rejection_shows_the_input_and_saves_it(#[case] habit: &str) {
     let out = run(&mut judge(&[], &[habit])).out.replace(" (core dumped)", "");
-    let saved = out.lines().find_map(|line| line.strip_prefix("Saved as:")).unwrap().trim();
-    assert_eq!(feed(&["explain", "stairs", &shell_words::split(saved).unwrap()[0]], "").code, 0);
-    insta::assert_snapshot!(habit, out.replace(saved, "FILE"));
+    let (report, advice) = out.split_once("Saved as:").unwrap();
+    let saved = shlex::split(advice.split(", with").next().unwrap()).unwrap().concat();
+    assert_eq!(feed(&["explain", "stairs", &saved], "").code, 0);
+    insta::assert_snapshot!(habit, report);
 }
 
 #[rstest]

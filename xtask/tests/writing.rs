@@ -78,17 +78,47 @@ fn export_twice(problem: &harness::Entry) {
     assert!(read("statement/problem.en.md").contains("**Input.**"));
     assert!(!read("statement/problem.en.md").contains("The idea"));
     assert!(contents(&folder.path().join("data/sample")).len() >= 2);
+    assert!(!contents(&folder.path().join("submissions/accepted")).is_empty());
     assert!(contents(&folder.path().join("data/secret")).len() >= 2 * 30);
+
+    assert!(!read("statement/problem.en.md").contains(['≤', '⁶', '⁹']));
+    let scripts =
+        package.iter().filter(|(path, _)| path.ends_with("build") || path.ends_with("run"));
+    assert!(scripts.into_iter().all(|(_, script)| !script.contains("crosscheck")));
 
     let again = export();
     assert!(again.code == 2 && again.err.contains("is not empty"), "{}", again.err);
     assert_eq!(contents(folder.path()), package);
 }
 
+#[test]
+fn what_a_killed_export_left_does_not_block_the_next() {
+    let folder = common::folder(&[("package/.crosscheck-export-x/package/problem.yaml", "")]);
+    common::within(&folder, "export stairs package").says(0, &["2 sample and 98 secret"]);
+    assert!(!folder.path().join("package/.crosscheck-export-x").exists());
+}
+
+#[test]
+fn a_zip_has_what_domjudge_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    common::within(&folder, "export stairs stairs.zip").says(0, &[]);
+    common::within(&folder, "export stairs stairs.zip").says(2, &["is there already"]);
+    let mut zip =
+        zip::ZipArchive::new(fs::File::open(folder.path().join("stairs.zip")).unwrap()).unwrap();
+    let mut read = |name| std::io::read_to_string(zip.by_name(name).unwrap()).unwrap();
+    assert_eq!(
+        (read(".timelimit"), read("data/sample/001-sample-1.ans")),
+        ("1\n".into(), "9\n".into())
+    );
+    assert!(read("problem_statement/problem.html").contains("<h1>Stair numbers</h1>"));
+    assert!(!read("problem.yaml").contains("problem_format_version"));
+}
+
 #[rstest]
 #[case::canonical(&[], "7\n", 0, "")]
 #[case::padded(&[], "07\n", 1, "line 1: the values are valid, but not laid out as the statement says\n")]
 #[case::blank_line(&[], "7\n\n", 1, "line 2: the values are valid, but not laid out as the statement says\n")]
+#[case::byte_order_mark(&[], "\u{feff}7\n", 1, "line 1: it starts with a byte-order mark; save it as UTF-8 without one\n")]
 #[case::invalid(&[], "0\n", 1, "line 1, column 1: expected the length N (1 to 100), found `0`\n")]
 #[case::right(&["testdata/stairs/sample-1.in", "--answer", "testdata/stairs/sample-1.ans"], " 9", 0, "")]
 #[case::wrong(&["testdata/stairs/sample-1.in", "--answer", "testdata/stairs/sample-1.ans"], "10", 1, "expected 9, got 10\n")]

@@ -63,3 +63,11 @@ pub use model::part::Part;
 pub use parallel::STACK_BYTES;
 pub use shape::{Shape, ShapeError};
 pub use text::{read_text, spaced};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/adding-a-problem.md")]
+struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/naming.md")]
+struct Naming;

@@ -1,5 +1,6 @@
 //! Small tools for text.
 
+use std::cmp::Ordering;
 use std::fmt::{self, Display};
 use std::io::{self, Read};
 
@@ -46,8 +47,25 @@ pub(crate) fn shown(token: &str) -> String {
 }
 
 /// Texts are ordered by this, from simple to complex.
-pub(crate) fn weight(text: &str) -> (usize, usize, &str) {
-    (text.split_ascii_whitespace().count(), text.len(), text)
+pub(crate) fn weight(text: &str) -> (usize, usize, Plainness<'_>) {
+    (text.split_ascii_whitespace().count(), text.len(), Plainness(text))
+}
+
+/// Dictionary order, except that `.`, the empty cell of a map, comes before all else.
+#[derive(PartialEq, Eq)]
+pub(crate) struct Plainness<'a>(pub &'a str);
+
+impl Ord for Plainness<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |byte| (byte != b'.', byte);
+        self.0.bytes().map(key).cmp(other.0.bytes().map(key))
+    }
+}
+
+impl PartialOrd for Plainness<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 /// FNV-1a. Snapshots hold its values, so it can never change.

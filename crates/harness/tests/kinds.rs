@@ -189,3 +189,17 @@ fn a_suite_has_30_secret_cases_that_catch_every_pitfall() {
     assert_eq!((suite.samples.len(), &*suite.samples[0].input), (1, "2\n0 1\n"));
     assert!(suite.secret.len() >= 30 && suite.secret.iter().any(|case| case.answer != "1\n"));
 }
+
+#[rstest]
+#[cfg(target_os = "linux")]
+#[case::another_right_answer(">=", None)]
+#[case::wrong("<", Some("that is no peak"))]
+fn the_judge_goes_by_the_check(#[case] comparison: &str, #[case] detail: Option<&str>) {
+    use harness::judge::{self, Program};
+    let script = format!(
+        "NR == 2 {{ at = 1; for (i = 1; i <= NF; i++) if ($i {comparison} $at) at = i; print at }}"
+    );
+    let program = Program::command(vec!["awk".into(), script.into()], PEAK.limits).unwrap();
+    let report = judge::run(&PEAK, &[], &program, judge::Options::new(1, 64), &|_, _, _| ());
+    assert_eq!(report.unwrap().rejection.as_ref().map(|it| &it.detail[..]), detail);
+}

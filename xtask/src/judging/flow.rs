@@ -120,7 +120,11 @@ impl Flow<'_> {
         let file = self.memory.save(rejection, self.flags.input.is_some())?;
         if let Some(inspection) = self.judge.inspect()? {
             self.say(&text::inspection(&inspection, rejection))?;
-            fs::write(file.with_file_name("finding.in"), &inspection.input)?;
+            if inspection.input.len() < rejection.input.len() {
+                let smaller = file.with_file_name("finding.in");
+                fs::write(&smaller, &inspection.input)?;
+                self.say(&format!("That one is saved as {}\n\n", hints::quoted(smaller)))?;
+            }
         }
 
         let (quoted, stem) = (hints::quoted(&file), file.file_stem().unwrap_or_default().display());

@@ -135,7 +135,7 @@ pub fn finding(Finding { file, line, code, message, .. }: &Finding) -> String {
 /// A finding on the failing input, and any smaller input that has it too.
 pub fn inspection(inspection: &Inspection, rejection: &Rejection) -> String {
     let mut text = format!("A build with checks finds this at {}\n", finding(&inspection.finding));
-    if inspection.input != rejection.input {
+    if inspection.input.len() < rejection.input.len() {
         text +=
             &format!("It finds the same on this smaller input:\n{}\n", preview(&inspection.input));
     }

@@ -7,6 +7,9 @@ mod problems;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
+
+use tempfile::TempDir;
 
 /// Every listed problem, so that a new one is tested as soon as it is added.
 pub static PROBLEMS: &[&harness::Entry] = problems::PROBLEMS;
@@ -25,7 +28,10 @@ pub fn root() -> PathBuf {
 pub fn crosscheck(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_crosscheck"));
     command.args(arguments).current_dir(root()).env("TMPDIR", env!("CARGO_TARGET_TMPDIR"));
-    command.env_remove("CLICOLOR_FORCE");
+    // All tests share one cache, and so their builds.
+    command
+        .env_remove("CLICOLOR_FORCE")
+        .env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
     command
 }
 
@@ -72,4 +78,63 @@ pub fn compile(name: &str) -> String {
     assert_eq!(rustc.code, 0, "{}", rustc.err);
     std::fs::rename(built, &program).unwrap();
     program
+}
+
+/// A temporary folder with these files.
+pub fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::Builder::new().prefix("a {b,c} $d ").tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+/// The program, run in a folder with arguments that have no spaces.
+pub fn within(folder: &TempDir, line: &str) -> Ran {
+    run(crosscheck(&line.split(' ').collect::<Vec<_>>()).current_dir(folder))
+}
+
+impl Ran {
+    /// Asserts the exit status, and that one of the two streams has each of the phrases.
+    #[track_caller]
+    pub fn says(&self, code: i32, phrases: &[&str]) -> &Self {
+        let has = |phrase: &&str| self.out.contains(phrase) || self.err.contains(phrase);
+        assert!(
+            self.code == code && phrases.iter().all(has),
+            "{}\n{}{}",
+            self.code,
+            self.out,
+            self.err
+        );
+        self
+    }
+}
+
+/// A program in C whose `main` has this body. It builds and starts in a moment.
+pub fn c(body: &str) -> String {
+    format!(
+        "#include <stdio.h>\n#include <stdlib.h>\nint main(int argc, char **argv) {{\n{body}\n}}\n"
+    )
+}
+
+/// The same after reading `n`, and `n` numbers into `a`.
+pub fn with_list(body: &str) -> String {
+    c(&format!(
+        r#"static long a[200000]; int n; scanf("%d", &n); for (int i = 0; i < n; i++) scanf("%ld", a + i);
+{body}"#
+    ))
+}
+
+/// The largest number of a list, and a version that forgets the negative ones.
+pub static LARGEST: LazyLock<String> = LazyLock::new(|| largest("a[0]"));
+pub static LARGEST_FROM_ZERO: LazyLock<String> = LazyLock::new(|| largest("0"));
+pub const LIST_SHAPE: &str = "N\nA[N]\n\n1 <= N <= 1000\n-100 <= A <= 100\n";
+
+fn largest(start: &str) -> String {
+    with_list(&format!(
+        r#"long best = {start}; for (int i = 0; i < n; i++) if (a[i] > best) best = a[i];
+fprintf(stderr, "best=%ld\n", best); printf("%ld\n", best);"#
+    ))
 }

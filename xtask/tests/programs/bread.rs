@@ -1,4 +1,5 @@
-//! A solution of bread that makes the mistake named by its argument. Whoever is stuck, panics.
+//! A solution of bread that makes the mistakes named by its argument, joined by `+`. The order
+//! of a search follows a colon, as in `camp-first-found:drul`. Whoever is stuck, panics.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -27,7 +28,12 @@ pub fn main() {
 
 impl Town {
     fn is(&self, mistake: &str) -> bool {
-        self.mistake == mistake
+        self.mistake.split(['+', ':']).any(|made| made == mistake)
+    }
+
+    /// The four letters after this text, or else the right order.
+    fn order(&self, before: &str) -> &str {
+        self.mistake.split_once(before).map_or("ulrd", |(_, rest)| &rest[..4])
     }
 
     fn run(mut self) -> usize {
@@ -57,7 +63,7 @@ impl Town {
                     self.closed.append(&mut reached);
                 }
             }
-            if !self.is("stores-close-after-entry") {
+            if !self.is("camp-before-stores-close") {
                 self.closed.append(&mut reached);
             }
             if !is_early && t <= m {
@@ -77,16 +83,24 @@ impl Town {
         let free = self.camps.iter().filter(|camp| !self.closed.contains(camp));
         let keys = free.filter_map(|&camp @ (row, column)| {
             let seen = found.get(&camp).copied();
-            let key = match &*self.mistake {
-                "camp-manhattan" => (manhattan(camp, store), 0),
-                "unreachable-camp-wins" => (seen.map_or(0, |seen| seen.0), 0),
-                "camp-first-found" => seen?,
-                "camp-column-first" => (seen?.0, column),
-                "camp-highest-row" => (seen?.0, -row),
-                "camp-highest-column" => (seen?.0, row * 16 - column),
-                _ => (seen?.0, 0),
+            let distance = match seen {
+                _ if self.is("camp-manhattan") => manhattan(camp, store),
+                None if self.is("unreachable-camp-wins") => 0,
+                _ => seen?.0,
             };
-            Some((key, camp))
+            let ties = [
+                (
+                    "camp-first-found",
+                    seen.map_or(if distance == 0 { 0 } else { 999 }, |seen| seen.1),
+                ),
+                ("camp-column-first", column),
+                ("camp-highest-row", -row),
+                ("camp-highest-column", row * 16 - column),
+            ];
+            Some((
+                (distance, ties.into_iter().find(|tie| self.is(tie.0)).map_or(0, |tie| tie.1)),
+                camp,
+            ))
         });
         let (_, camp) = keys.min().unwrap();
         self.closed.push(camp);
@@ -101,15 +115,16 @@ impl Town {
     ) -> BTreeSet<Cell> {
         if self.is("all-routes") {
             let spread = places.iter().flat_map(|&place| around(place, "ulrd"));
-            return spread.filter(|&cell| self.is_open(cell, true)).collect();
+            return spread.filter(|&cell| self.is_open(cell, store, true)).collect();
         }
         let is_kept = route.first().is_some_and(|&next| {
-            self.is("route-fixed") || (self.is("route-lazy") && self.is_open(next, true))
+            self.is("route-fixed") || (self.is("route-lazy") && self.is_open(next, store, true))
         });
         if !is_kept {
             let found = self.search(store, true);
             *route = vec![self.step(*places.first().unwrap(), store, &found)];
-            while self.mistake.starts_with("route-") && route[route.len() - 1] != store {
+            while self.mistake.contains("route-") && route[route.len() - 1] != store {
+                assert!(route.len() < 1000, "the route goes round in a circle");
                 route.push(self.step(route[route.len() - 1], store, &found));
             }
         }
@@ -117,31 +132,42 @@ impl Town {
     }
 
     fn step(&self, from: Cell, store: Cell, found: &HashMap<Cell, (i32, i32)>) -> Cell {
-        let order = self.mistake.strip_prefix("move-order-").unwrap_or("ulrd");
-        let keys = around(from, order).filter_map(|to| {
-            let key = match &*self.mistake {
-                "move-greedy" => self.is_open(to, true).then(|| manhattan(to, store))?,
-                "move-from-store" => found.get(&to)?.1,
-                _ => found.get(&to)?.0,
+        let is_inside = |&(row, column): &Cell| row.min(column) >= 0 && row.max(column) < self.n;
+        let keys = around(from, self.order("move-order-")).filter(is_inside).filter_map(|to| {
+            let (is_open, seen) = (self.is_open(to, store, true), found.get(&to).copied());
+            let distance = match seen {
+                _ if self.is("move-greedy") => is_open.then(|| manhattan(to, store))?,
+                None if is_open && self.is("unreachable-step-wins") => return Some(((0, 0), to)),
+                None if !is_open && self.is("step-onto-wall") => {
+                    around(to, "ulrd").filter_map(|next| found.get(&next)).min()?.0 + 1
+                }
+                _ => seen?.0,
             };
-            Some((key, to))
+            Some((
+                (
+                    distance,
+                    if self.is("move-from-store") { seen.map_or(999, |seen| seen.1) } else { 0 },
+                ),
+                to,
+            ))
         });
         keys.min_by_key(|&(key, _)| key).unwrap().1
     }
 
     /// Each cell's distance from the store, and its turn in the queue.
     fn search(&self, store: Cell, is_walking: bool) -> HashMap<Cell, (i32, i32)> {
-        let cap = match &*self.mistake {
-            "distance-cap" => 2 * self.n,
-            "distance-cap-of-64" => 64,
-            _ => i32::MAX,
-        };
+        let caps = [("distance-cap", 2 * self.n), ("distance-cap-of-64", 64)];
+        let cap = caps.into_iter().find(|cap| self.is(cap.0)).map_or(i32::MAX, |cap| cap.1);
+        let order = self.order(if is_walking { "move-from-store:" } else { "camp-first-found:" });
         let (mut found, mut queue) = (HashMap::from([(store, (0, 0))]), vec![store]);
         for turn in 0.. {
             let Some(&cell) = queue.get(turn) else { break };
             let distance = found[&cell].0 + 1;
-            for next in around(cell, "ulrd") {
-                if distance < cap && !found.contains_key(&next) && self.is_open(next, is_walking) {
+            for next in around(cell, order) {
+                if distance < cap
+                    && !found.contains_key(&next)
+                    && self.is_open(next, store, is_walking)
+                {
                     found.insert(next, (distance, queue.len() as i32));
                     queue.push(next);
                 }
@@ -150,15 +176,16 @@ impl Town {
         found
     }
 
-    fn is_open(&self, cell: Cell, is_walking: bool) -> bool {
-        let (is_camp, is_store) = (|| self.camps.contains(&cell), || self.stores.contains(&cell));
-        let is_closed = self.closed.contains(&cell);
-        let is_wall = match &*self.mistake {
-            "store-never-blocked" => is_closed && !is_store(),
-            "camp-never-blocked" => is_closed && !is_camp(),
-            "free-camps-block" => is_closed || (is_walking && is_camp()),
-            "open-stores-block" => is_closed || is_store(),
-            _ => is_closed,
+    fn is_open(&self, cell: Cell, own_store: Cell, is_walking: bool) -> bool {
+        let is_wall = match (self.closed.contains(&cell), self.camps.contains(&cell)) {
+            (is_closed, true) => {
+                (is_closed && !self.is("camp-never-blocked"))
+                    || (is_walking && self.is("free-camps-block"))
+            }
+            _ if cell == own_store || !self.stores.contains(&cell) => false,
+            (is_closed, _) => {
+                (is_closed && !self.is("store-never-blocked")) || self.is("open-stores-block")
+            }
         };
         (0..self.n).contains(&cell.0) && (0..self.n).contains(&cell.1) && !is_wall
     }

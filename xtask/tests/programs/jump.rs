@@ -1,92 +1,157 @@
-//! A solution of jump that makes the mistake named by its argument.
+//! A solution of jump that makes the mistakes named by its argument, joined by `+`.
 
 use std::collections::VecDeque;
 
+/// A count, in the type that the program keeps it in.
+#[derive(Clone, Copy, PartialEq)]
+enum Count {
+    Wide(i64),
+    Narrow(i32),
+    Float(f64),
+}
+
+struct Solution {
+    mistakes: Vec<String>,
+    digits: Vec<usize>,
+    /// For each cell, where its jumps land.
+    edges: Vec<Vec<usize>>,
+}
+
 pub fn main() {
-    let mistake = std::env::args().nth(1).unwrap();
+    let mistakes = std::env::args().nth(1).unwrap().split('+').map(str::to_owned).collect();
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
     let mut numbers = text.split_whitespace().map(|token| token.parse::<usize>().unwrap());
     let n = numbers.next().unwrap();
-    let digits: Vec<_> = numbers.collect();
-    let goal = n * n - 1;
-    let mut forward = vec![vec![]; if mistake == "table-too-short" { 99 * 99 } else { n * n }];
-    let mut backward = forward.clone();
-    for cell in 0..n * n {
-        let (row, column) = (cell / n, cell % n);
-        let jump =
-            digits[if mistake == "swapped-indices" && row > 0 { column * n + row } else { cell }];
-        let fits = |line: usize| line + jump < n && (jump > 0 || mistake == "goal-adds-itself");
-        let is_ignored = mistake == "longest-jump-is-8" && jump == 9;
-        let spills = mistake == "no-right-edge" && jump > 0 && cell + jump <= goal;
-        for (fits, next) in [(fits(row), cell + jump * n), (fits(column) || spills, cell + jump)] {
-            if fits && !is_ignored {
-                forward[cell].push(next);
-                backward[next].push(cell);
-            }
+    let mut solution = Solution { mistakes, digits: numbers.collect(), edges: Vec::new() };
+    solution.edges = (0..n * n).map(|cell| solution.jumps(n, cell)).collect();
+    assert!(!solution.is("table-too-short") || n < 100);
+    match solution.answer() {
+        Count::Wide(count) if solution.is("counts-in-unsigned-32-bits") => {
+            println!("{}", count as u32)
         }
-    }
-
-    let mut paths = vec![0_i64; forward.len()];
-    match &*mistake {
-        "no-memo" => println!("{}", search(&forward, 0, goal, &mut [])),
-        "zero-means-unknown" => println!("{}", search(&forward, 0, goal, &mut paths)),
-        "zero-means-unknown-backward" => println!("{}", search(&backward, goal, 0, &mut paths)),
-        "counts-in-floats" => {
-            let mut paths = vec![1.0_f64; n * n];
-            for cell in (0..goal).rev() {
-                paths[cell] = forward[cell].iter().fold(0.0, |sum, &next| sum + paths[next]);
-            }
-            println!("{:.0}", paths[0]);
-        }
-        "bfs-passes-early" => {
-            let mut queue = VecDeque::from([0]);
-            paths[0] = 1;
-            while let Some(cell) = queue.pop_front() {
-                for &next in &forward[cell] {
-                    queue.extend((paths[next] == 0).then_some(next));
-                    paths[next] = paths[next].saturating_add(paths[cell]);
-                }
-            }
-            println!("{}", paths[goal]);
-        }
-        _ => println!("{}", sweep(&mistake, n, &digits, &forward)),
+        Count::Wide(count) => println!("{count}"),
+        Count::Narrow(count) => println!("{count}"),
+        Count::Float(count) => println!("{count:.0}"),
     }
 }
 
-fn sweep(mistake: &str, n: usize, digits: &[usize], forward: &[Vec<usize>]) -> i64 {
-    let mut paths = vec![0_i64; n * n];
-    paths[0] = 1;
-    for row in 0..n {
-        for cell in row * n..(row + 1) * n {
-            if mistake == "zero-ends-row" && digits[cell] == 0 {
-                break;
-            }
-            for &next in &forward[cell] {
-                paths[next] = match mistake {
-                    "assign-not-add" if paths[cell] != 0 => paths[cell],
-                    "reduces-by-a-prime" => (paths[next] + paths[cell]) % 1_000_000_007,
-                    _ => paths[next].wrapping_add(paths[cell]),
-                };
-            }
+impl Solution {
+    fn is(&self, mistake: &str) -> bool {
+        self.mistakes.iter().any(|made| made == mistake)
+    }
+
+    fn jumps(&self, n: usize, cell: usize) -> Vec<usize> {
+        let (row, column, goal) = (cell / n, cell % n, n * n - 1);
+        let jump = self.digits
+            [if self.is("swapped-indices") && row > 0 { column * n + row } else { cell }];
+        if (self.is("zero-ends-row") && self.digits[row * n..cell].contains(&0))
+            || (self.is("longest-jump-is-8") && jump == 9)
+        {
+            return Vec::new();
+        }
+        let fits = |line: usize| line + jump < n && jump > 0;
+        let spills = self.is("no-right-edge") && jump > 0 && cell + jump <= goal;
+        let both = [(fits(row), cell + jump * n), (fits(column) || spills, cell + jump)];
+        both.into_iter().filter(|jump| jump.0).map(|jump| jump.1).collect()
+    }
+
+    fn number(&self, value: i32) -> Count {
+        match (self.is("counts-in-32-bits"), self.is("counts-in-floats")) {
+            (true, _) => Count::Narrow(value),
+            (_, true) => Count::Float(value.into()),
+            _ => Count::Wide(value.into()),
         }
     }
-    let zeros = (0..n * n).filter(|&cell| digits[cell] == 0);
-    match mistake {
-        "zero-is-goal" => zeros.fold(0, |sum, cell| sum.wrapping_add(paths[cell])),
-        "counts-in-32-bits" => (paths[n * n - 1] as i32).into(),
-        "counts-in-unsigned-32-bits" => (paths[n * n - 1] as u32).into(),
-        _ => paths[n * n - 1],
+
+    fn answer(&self) -> Count {
+        let (zero, goal) = (self.number(0), self.digits.len() - 1);
+        let is_goal =
+            |cell: usize| cell == goal || (self.is("zero-is-goal") && self.digits[cell] == 0);
+        if self.is("zero-recurses") {
+            let mut is_reached = vec![false; goal + 1];
+            is_reached[0] = true;
+            for cell in 0..goal {
+                assert!(!is_reached[cell] || self.digits[cell] > 0, "the recursion never ends");
+                self.edges[cell].iter().for_each(|&next| is_reached[next] |= is_reached[cell]);
+            }
+        }
+        let found = if self.is("zero-means-unknown-backward") {
+            let mut backward = vec![Vec::new(); goal + 1];
+            (0..=goal).for_each(|cell| {
+                self.edges[cell].iter().for_each(|&next| backward[next].push(cell))
+            });
+            let mut memo = vec![zero; goal + 1];
+            let ends: Vec<_> = (0..=goal).map(|cell| self.number((cell == 0).into())).collect();
+            (0..=goal)
+                .filter(|&cell| is_goal(cell))
+                .map(|cell| search(&backward, cell, &ends, zero, &mut memo))
+                .fold(zero, add)
+        } else if self.is("no-memo") || self.is("zero-means-unknown") {
+            let ends: Vec<_> = (0..=goal).map(|cell| self.number(is_goal(cell).into())).collect();
+            search(
+                &self.edges,
+                0,
+                &ends,
+                zero,
+                &mut vec![zero; if self.is("no-memo") { 0 } else { goal + 1 }],
+            )
+        } else {
+            let paths = self.table();
+            return (0..=goal)
+                .filter(|&cell| is_goal(cell))
+                .map(|cell| paths[cell])
+                .fold(zero, add);
+        };
+        if self.is("goal-adds-itself") { add(add(found, found), add(found, found)) } else { found }
+    }
+
+    fn table(&self) -> Vec<Count> {
+        let (cells, is_bfs) = (self.digits.len(), self.is("bfs-passes-early"));
+        let (assigns, reduces) = (self.is("assign-not-add"), self.is("reduces-by-a-prime"));
+        let (mut paths, mut is_seen) = (vec![self.number(0); cells], vec![!is_bfs; cells]);
+        paths[0] = self.number(1);
+        let mut queue: VecDeque<_> = (0..if is_bfs { 1 } else { cells }).collect();
+        while let Some(cell) = queue.pop_front() {
+            let onto_itself = [cell, cell]
+                .into_iter()
+                .filter(|_| cell == cells - 1 && self.is("goal-adds-itself"));
+            for next in self.edges[cell].iter().copied().chain(onto_itself) {
+                paths[next] = match add(paths[next], paths[cell]) {
+                    _ if assigns && paths[cell] != self.number(0) => paths[cell],
+                    Count::Wide(sum) if reduces => Count::Wide(sum % 1_000_000_007),
+                    sum => sum,
+                };
+                queue.extend((!std::mem::replace(&mut is_seen[next], true)).then_some(next));
+            }
+        }
+        paths
+    }
+}
+
+fn add(one: Count, other: Count) -> Count {
+    match (one, other) {
+        (Count::Wide(a), Count::Wide(b)) => Count::Wide(a.wrapping_add(b)),
+        (Count::Narrow(a), Count::Narrow(b)) => Count::Narrow(a.wrapping_add(b)),
+        (Count::Float(a), Count::Float(b)) => Count::Float(a + b),
+        _ => unreachable!("a program has one type of count"),
     }
 }
 
 /// Recursion with a memo in which 0 means "unknown". An empty memo remembers nothing.
-fn search(edges: &[Vec<usize>], cell: usize, end: usize, memo: &mut [i64]) -> i64 {
-    if let Some(&known @ 1..) = memo.get(cell) {
+fn search(
+    edges: &[Vec<usize>],
+    cell: usize,
+    ends: &[Count],
+    zero: Count,
+    memo: &mut [Count],
+) -> Count {
+    if let Some(&known) = memo.get(cell).filter(|&&known| known != zero) {
         return known;
     }
-    let paths = edges[cell].iter().map(|&next| search(edges, next, end, memo)).sum::<i64>();
+    let paths =
+        edges[cell].iter().map(|&next| search(edges, next, ends, zero, memo)).fold(ends[cell], add);
     if let Some(known) = memo.get_mut(cell) {
         *known = paths;
     }
-    paths + i64::from(cell == end)
+    paths
 }

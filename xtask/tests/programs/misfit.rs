@@ -13,6 +13,11 @@ pub fn main() {
         command.arg(role).args(&arguments[2..]);
         command
     };
+    let in_a_session = |role: &str| {
+        let mut command = Command::new("setsid");
+        command.args([&arguments[0], role]).args(&arguments[2..]);
+        command
+    };
     match &*arguments[1] {
         "sleeps" => thread::sleep(Duration::from_secs(60)),
         "naps" => thread::sleep(Duration::from_millis(400)),
@@ -28,6 +33,20 @@ pub fn main() {
         "never-reads" => return println!("9"),
         "waits-for-a-spinner" => _ = relative("spins").status(),
         "waits-for-a-hog" => _ = relative("hogs").status(),
+        "waits-for-a-sleeper" => _ = in_a_session("sleeps").status(),
+        "waits-for-a-napper" => {
+            _ = relative("naps")
+                .stdin(process::Stdio::null())
+                .stderr(process::Stdio::null())
+                .status()
+        }
+        "waits-for-a-hog-in-a-session" => _ = in_a_session("hogs").status(),
+        "leaves-a-session" => _ = in_a_session("sleeps").spawn(),
+        "shows-core-limit" => {
+            let limits = std::fs::read_to_string("/proc/self/limits").unwrap();
+            let core = limits.lines().find_map(|line| line.strip_prefix("Max core file size"));
+            eprintln!("core limit: {}", core.unwrap().split_whitespace().next().unwrap());
+        }
         "leaves-a-child" => _ = relative("sleeps").spawn(),
         #[cfg(unix)]
         "leaves-a-daemon" => {

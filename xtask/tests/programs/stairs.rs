@@ -1,10 +1,10 @@
-//! A solution of stairs that makes the mistake named by its argument.
+//! A solution of stairs that makes the mistakes named by its argument, joined by `+`.
 
 use std::hint::black_box;
 
 pub fn main() {
     let mistake = std::env::args().nth(1).unwrap();
-    let is = |name: &str| mistake == name;
+    let is = |name: &str| mistake.split('+').any(|made| made == name);
     let n: usize = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
     let modulus = if is("wrong-modulus") { 1_000_000_007 } else { 1_000_000_000 };
     if is("no-memo") {
@@ -26,19 +26,15 @@ pub fn main() {
         }
         for place in 1..11 {
             let count = before[place - 1].wrapping_add(before[place + 1]);
-            let is_late = is("late-modulus") || is("never-reduces");
-            table[length][place] = if is_late { count } else { count % modulus };
+            table[length][place] = if is("late-modulus") { count } else { count % modulus };
         }
     }
     let last = if is("sum-skips-nine") { 10 } else { 11 };
     let counts = &table[n][if is("sum-skips-zero") { 2 } else { 1 }..last];
     let sum = counts.iter().fold(0_i64, |sum, &count| sum.wrapping_add(count));
-    match &*mistake {
-        "no-final-modulus" | "never-reduces" => println!("{sum}"),
-        "sum-in-32-bits" => println!("{}", sum as i32 % modulus as i32),
-        "sum-in-unsigned-32-bits" => println!("{}", sum as u32 % modulus as u32),
-        _ => println!("{}", sum % modulus),
-    }
+    let sum = if is("sum-in-32-bits") { (sum as i32).into() } else { sum };
+    let sum = if is("sum-in-unsigned-32-bits") { (sum as u32).into() } else { sum };
+    println!("{}", if is("no-final-modulus") { sum } else { sum % modulus });
 }
 
 fn recurse(length: usize, digit: i32) -> i64 {

@@ -321,11 +321,13 @@ impl<'a> Text<'a> {
         counted.sort();
         let last_line = self.lines.len().saturating_sub(1);
         let mut lists = Vec::new();
-        if last_line > 0
-            && !counted
+        let is_all_counted = || {
+            counted
                 .iter()
-                .any(|span| span.1 as usize == self.text.len() && span.0 <= self.lines[1].span.0)
-        {
+                .any(|it| it.1 as usize == self.text.len() && it.0 <= self.lines[1].span.0)
+        };
+        // A first line that looks like the second may be no header.
+        if last_line > 0 && (self.on(0).len() == self.on(1).len() || !is_all_counted()) {
             lists.push(self.list_of_lines(0..=last_line));
             lists.push(self.list_of_lines(0..=last_line + 1));
         }

@@ -46,7 +46,12 @@ pub fn whole_words(outline: Rc<Outline>) -> Edits {
             .into_iter()
             .filter(|&first| (0..26).contains(&(letter as i32 - first as i32)));
         let first = first.flat_map(|first| (first..letter).find(|it| !letters.contains(it)));
-        let others = letters.iter().copied().take(2).chain(first).filter(|&other| other < letter);
+        let others = letters
+            .iter()
+            .copied()
+            .take(2)
+            .chain(first)
+            .filter(|&other| other < letter || other == '.');
         swaps.extend(others.map(|other| (letter.to_string(), other.to_string())));
     }
     Box::new(swaps.into_iter().map(|(old, new)| {

@@ -558,7 +558,7 @@ impl Definition for Files {
     fn budget(&self) -> Budget {
         let has_validator = !self.contents.validators.is_empty();
         // Where inputs cannot be edited, more seeds are the only way to a shorter one.
-        let draws = if has_validator && !self.contents.generators.is_empty() { 24 } else { 100 };
+        let draws = if has_validator && !self.contents.generators.is_empty() { 24 } else { 48 };
         let drafts = if has_validator { 3000 } else { 100_000 };
         Budget { runs: 800, drafts, bytes: 256 << 20, draws, guard: Duration::from_secs(60) }
     }

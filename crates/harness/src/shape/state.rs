@@ -259,6 +259,9 @@ impl<'a> State<'a> {
             .then_some(if total == Total::Least { least } else { most })
             .map(Interval::point);
         let sure = seen.into_iter().chain(next);
+        // With no value to come after those, they alone decide.
+        let is_last = left.1 == 0 && (tally.count > 0 || is_due);
+        let later = if is_last && total != Total::Sum { Interval(HUGE, -HUGE) } else { later };
         match total {
             Total::Least => sure.fold(Interval(later.0, HUGE), |all, it| {
                 Interval(all.0.min(it.0), all.1.min(it.1))

@@ -1,0 +1,228 @@
+//! Problems that are given as folders: plain cases, programs named by role, and ICPC packages.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::fs;
+use std::sync::LazyLock;
+
+use common::{LARGEST, LARGEST_FROM_ZERO, LIST_SHAPE, c, folder, json, with_list, within};
+use rstest::rstest;
+use tempfile::TempDir;
+
+static VALIDATOR: LazyLock<String> = LazyLock::new(|| {
+    c(r#"int n, x; char end; if (scanf("%d%c", &n, &end) != 2 || n < 1 || end != '\n') return 1;
+while (n--) if (scanf("%d%c", &x, &end) != 2 || x < -100 || end != (n ? ' ' : '\n')) { puts("bad value"); return 1; }
+return getchar() == EOF ? 42 : 1;"#)
+});
+static GENERATOR: LazyLock<String> = LazyLock::new(|| {
+    c(
+        r#"int n = 20 + atoi(argv[1]) % 9; printf("%d\n", n); while (n--) printf(n ? "-%d " : "-9%d\n", n + 3);"#,
+    )
+});
+
+/// The folder `p` with these files, and a right and a wrong solution beside it.
+fn problem(files: &[(&str, &str)]) -> TempDir {
+    let files: Vec<_> = files.iter().map(|(name, text)| (format!("p/{name}"), *text)).collect();
+    let files = files.iter().map(|(name, text)| (&name[..], *text));
+    folder(
+        &files
+            .chain([("right.c", &LARGEST[..]), ("wrong.c", &LARGEST_FROM_ZERO)])
+            .collect::<Vec<_>>(),
+    )
+}
+
+fn by_role() -> Vec<(&'static str, &'static str)> {
+    let programs = [
+        ("reference.c", &LARGEST),
+        ("rejected.c", &LARGEST_FROM_ZERO),
+        ("validator.c", &VALIDATOR),
+        ("generator.c", &GENERATOR),
+    ];
+    programs
+        .map(|(name, text)| (name, &text[..]))
+        .into_iter()
+        .chain([("sample_1.in", "1\n4\n"), ("sample_1.out", "4\n")])
+        .collect()
+}
+
+#[rstest]
+#[case("test/sample-1.in", "test/sample-1.out")]
+#[case("input1.txt", "output1.txt")]
+#[case("in/a", "out/a")]
+fn plain_cases_are_judged_however_they_were_saved(#[case] input: &str, #[case] answer: &str) {
+    let folder = problem(&[
+        (input, "\u{feff}2\r\n-3 -5"),
+        (answer, "\u{feff}-3\r\n\r\n"),
+        ("input.txt", "junk"),
+    ]);
+    within(&folder, "judge p right.c").says(0, &["Accepted on 1 case"]);
+    // With nothing to check an input, it is never edited.
+    assert_eq!(json(&within(&folder, "judge p wrong.c --json"))["input"], "2\n-3 -5\n");
+}
+
+#[rstest]
+#[case::generated("generator.c", &GENERATOR)]
+#[case::stored_with_tabs("big.in", "4\r\n\r\n-30\t-50 -7 -99 \r\n")]
+#[case::one_fixed_input("singlegen_1.c", &c(r#"puts("3\n-4 -5 -6");"#))]
+fn a_validator_is_enough_to_shrink(#[case] name: &str, #[case] text: &str) {
+    let folder = problem(&[(name, text), ("correct.c", &LARGEST), ("validator.c", &VALIDATOR)]);
+    assert_eq!(json(&within(&folder, "judge p wrong.c --json"))["input"], "1\n-1\n");
+}
+
+#[test]
+fn every_command_takes_a_folder() {
+    let folder = problem(&by_role());
+    let input = within(&folder, "gen p --seed 9").out;
+    assert!(input.starts_with("20\n-22 "), "{input}");
+    fs::write(folder.path().join("x"), &input).unwrap();
+    assert_eq!(within(&folder, "solve p x").out, "-4\n");
+    within(&folder, "validate p x").says(0, &[]);
+    fs::write(folder.path().join("x"), "1\n-101\n").unwrap();
+    within(&folder, "validate p x").says(1, &["bad value"]);
+    within(&folder, "solve p x").says(2, &["x: bad value"]);
+    within(&folder, "verify p --cases 9")
+        .says(0, &["rejected.c", "Wrong answer on case 2", "The folder is sound"]);
+}
+
+#[rstest]
+#[case::uncaught("wrong2.c", &LARGEST, "wrong2.c gets past every case")]
+#[case::disagreeing("reference2.c", &LARGEST_FROM_ZERO, "reference2.c fails: expected")]
+#[case::invalid("bad.in", "1\n-500\n", "the stored case bad.in: the input is invalid")]
+fn verify_finds_a_fault_of_the_folder(
+    #[case] name: &str,
+    #[case] text: &str,
+    #[case] phrase: &str,
+) {
+    within(&problem(&[by_role(), vec![(name, text)]].concat()), "verify p --cases 9")
+        .says(1, &[phrase]);
+}
+
+#[rstest]
+#[case::generator_crashes("generator.c", &c("abort();"), "generator.c: the generator failed on seed 1")]
+#[case::invalid_draw("generator.c", &c("puts(\"0\");"), "validator.c refuses its input")]
+#[case::reference_disagrees(
+    "sample_1.out",
+    "5\n",
+    "reference.c: the reference failed on the stored case sample_1.in"
+)]
+#[case::reference_does_not_build("reference.c", "oops", "reference.c: it does not compile")]
+#[case::checker_dies("checker.c", &c("return 3;"), "checker.c: the checker failed on the stored case sample_1.in")]
+#[case::checker_in_no_language("checker.sh", "", "checker.sh: cannot tell the language")]
+#[case::bad_settings(
+    "metadata.yaml",
+    "timeLimitMs: soon",
+    "metadata.yaml: expected `timeLimitMs` to be a number"
+)]
+#[case::bad_shape("a.shape", "N\n1 <= M", "a.shape:2:6")]
+#[case::several_problems("other/problem.yaml", "", "it holds other problems")]
+fn a_fault_of_the_folder_is_never_a_verdict(
+    #[case] name: &str,
+    #[case] text: &str,
+    #[case] phrase: &str,
+) {
+    let ran =
+        within(&problem(&[by_role(), vec![(name, text)]].concat()), "judge p right.c --cases 5");
+    assert_eq!(ran.says(2, &[phrase]).out, "");
+}
+
+#[test]
+fn what_cannot_be_read_is_named() {
+    let folder = problem(&[("notes.md", "")]);
+    within(&folder, "judge p right.c").says(2, &["p: it has no cases"]);
+    fs::write(folder.path().join("p/1.in"), "1\n1\n").unwrap();
+    within(&folder, "judge p right.c").says(2, &["1.in has no answer, and there is no reference"]);
+    for (target, cause) in [(".", "link leads back"), ("nowhere", "cannot read it")] {
+        std::os::unix::fs::symlink(target, folder.path().join("p/link")).unwrap();
+        within(&folder, "judge p right.c").says(2, &["p/link", cause]);
+        fs::remove_file(folder.path().join("p/link")).unwrap();
+    }
+}
+
+#[test]
+fn an_answer_may_be_larger_than_the_usual_output_limit() {
+    let text = "1234567\n".repeat(3 << 20);
+    within(&problem(&[("1.in", &text), ("1.out", &text)]), "judge p -- cat").says(0, &["Accepted"]);
+}
+
+fn package(settings: &str, answer: &str, more: &[(&str, &str)]) -> TempDir {
+    let data =
+        [("problem.yaml", settings), ("data/sample/1.in", "1\n4\n"), ("data/sample/1.ans", answer)];
+    problem(&[&data[..], more].concat())
+}
+
+#[rstest]
+#[case::any_case("", "YES", "yes", 0)]
+#[case::case_sensitive("validator_flags: case_sensitive", "YES", "yes", 1)]
+#[case::tolerance("validator_flags: float_tolerance 1e-2", "4.0", "4.01", 0)]
+#[case::relative_only("validator_flags: float_relative_tolerance 1e-2", "0.0", "0.001", 1)]
+#[case::layout("validator_flags: space_change_sensitive", "a b", "a  b", 1)]
+#[case::interactive("validation: custom interactive", "", "", 2)]
+#[case::scored("type: [scoring]", "", "", 2)]
+#[case::no_output_validator("validation: custom", "", "", 2)]
+fn a_package_says_how_to_compare(
+    #[case] settings: &str,
+    #[case] answer: &str,
+    #[case] printed: &str,
+    #[case] code: i32,
+) {
+    let folder = package(settings, answer, &[("../a.c", &c(&format!("puts({printed:?});")))]);
+    within(&folder, "judge p a.c").says(code, &[]);
+}
+
+#[test]
+fn a_package_gives_a_reference_a_limit_and_validators() {
+    let check = c(
+        r#"long a, b; scanf("%ld", &a); fscanf(fopen(argv[2], "r"), "%ld", &b); if (a == b) return 42;
+char path[999]; sprintf(path, "%s/judgemessage.txt", argv[3]); fputs("not the largest", fopen(path, "w")); return 43;"#,
+    );
+    let folder = package(
+        "validation: custom",
+        "4\n",
+        &[
+            ("data/secret/group/2.in", "3\n-7 -8 -9\n"),
+            ("data/secret/group/2.ans", "-7\n"),
+            ("submissions/accepted/a.c", &with_list("puts(\"5\");")),
+            ("submissions/accepted/a.c.bak", ""),
+            ("submissions/accepted/b.c", "oops"),
+            ("submissions/accepted/c.c", &LARGEST),
+            ("input_validators/v/build", "#!/bin/sh\ngcc -o run v.c\n"),
+            ("input_validators/v/v.c", &VALIDATOR),
+            ("output_validators/check/check.c", &check),
+        ],
+    );
+    let phrases = [
+        "so it is 1 s",
+        "skipped submissions/accepted/a.c: it fails",
+        "b.c: it does not compile",
+        "not the largest",
+        "\n    1\n    -1\n",
+    ];
+    within(&folder, "judge p wrong.c").says(1, &phrases);
+
+    fs::write(folder.path().join("p/input_validators/old.c"), "oops").unwrap();
+    within(&folder, "judge p wrong.c --fresh")
+        .says(1, &["shrinking is off, since input_validators/old.c", "-7 -8 -9"]);
+}
+
+#[rstest]
+#[case::programs(vec![("checker.c", &CHECKER[..])])]
+#[case::shape(vec![("input.shape", LIST_SHAPE)])]
+fn an_exported_folder_gives_the_same_verdicts(#[case] more: Vec<(&'static str, &'static str)>) {
+    let folder = problem(&[by_role(), more].concat());
+    within(&folder, "export p p/inside").says(2, &["never changed"]);
+    within(&folder, "export p package").says(0, &["1 sample and "]);
+    let ran = within(&folder, "verify package");
+    assert_eq!(
+        ran.says(0, &["submissions/accepted/reference.c", "submissions/wrong_answer/rejected.c"])
+            .err,
+        ""
+    );
+    assert_eq!(json(&within(&folder, "judge package wrong.c --json"))["verdict"], "wrong-answer");
+}
+
+static CHECKER: LazyLock<String> = LazyLock::new(|| {
+    c(
+        r#"long a = 0, b; fscanf(fopen(argv[2], "r"), "%ld", &a); fscanf(fopen(argv[3], "r"), "%ld", &b); return a != b;"#,
+    )
+});
