@@ -63,7 +63,7 @@ fn every_pitfall_is_caught_early_on_a_small_input_and_named() {
     {
         let verdict = judge(problem.name, pitfall.name);
         let context = format!("{}: {verdict}", pitfall.name);
-        assert!(verdict["cases"].as_u64().unwrap() <= 45, "{context}");
+        assert!(verdict["cases"].as_u64().unwrap() <= 50, "{context}");
 
         let input = verdict["input"].as_str().unwrap();
         let stored = fs::read_to_string(

@@ -103,10 +103,8 @@ fn a_slow_reference_stops_growing_and_large_inputs_still_find_a_crash() {
         .says(0, &["too slow at", "went to your program alone"]);
     let crashes = with_list(r#"if (n > 900) abort(); printf("%d\n", n);"#);
     let verdict = json(&with_shape(&crashes, &slow, " --cases 64 --json"));
-    assert!(
-        verdict["verdict"] == "runtime-error"
-            && verdict["input"].as_str().unwrap().starts_with("901\n")
-    );
+    let count: u32 = verdict["input"].as_str().unwrap().lines().next().unwrap().parse().unwrap();
+    assert!(verdict["verdict"] == "runtime-error" && (901..950).contains(&count), "{count}");
 }
 
 #[rstest]

@@ -2,12 +2,15 @@
 
 mod contents;
 mod definition;
+mod files;
 mod helpers;
 mod opened;
 mod package;
 mod plain;
+mod reference;
 mod slowness;
 mod timing;
+mod validators;
 
 pub use self::contents::{Contents, Parts};
 pub use self::opened::Folder;

@@ -6,10 +6,12 @@
 
 mod bounds;
 mod check;
+mod comparisons;
 mod compile;
 mod draw;
 mod error;
 mod expression;
+mod formulas;
 mod layout;
 mod outline;
 mod pattern;

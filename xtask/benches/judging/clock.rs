@@ -22,7 +22,8 @@ pub fn median(mut seconds: Vec<f64>) -> f64 {
 /// The seconds that a command takes. It may reject a program, but must not fail.
 pub fn whole(command: &mut Command) -> f64 {
     let start = Instant::now();
-    let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status().expect("it can be run");
+    let status =
+        command.stdout(Stdio::null()).stderr(Stdio::null()).status().expect("it can be run");
     assert!(matches!(status.code(), Some(0 | 1)), "{command:?}: {status}");
     start.elapsed().as_secs_f64()
 }
@@ -31,7 +32,9 @@ pub fn whole(command: &mut Command) -> f64 {
 pub fn until_line(command: &mut Command, wanted: &str) -> f64 {
     let (start, mut line) = (Instant::now(), String::new());
     let mut child = command.stdout(Stdio::piped()).spawn().expect("it can be run");
-    BufReader::new(child.stdout.take().expect("it is piped")).read_line(&mut line).expect("it prints text");
+    BufReader::new(child.stdout.take().expect("it is piped"))
+        .read_line(&mut line)
+        .expect("it prints text");
     let seconds = start.elapsed().as_secs_f64();
     assert!(child.wait().is_ok() && line.starts_with(wanted), "{command:?}: {line}");
     seconds

@@ -54,31 +54,54 @@ fn main() -> anyhow::Result<()> {
     let samples = || whole(&mut command(PROGRAM, "judge jump jump.cpp --samples"));
     compare("unchanged C++, --samples", samples, "g++ -O2", compile);
     let edited = || {
-        fs::write("jump.cpp", format!("{JUMP}// {:?}", std::time::SystemTime::now())).expect("it can be written");
+        fs::write("jump.cpp", format!("{JUMP}// {:?}", std::time::SystemTime::now()))
+            .expect("it can be written");
         samples()
     };
     compare("edited C++, --samples", edited, "g++ -O2", compile);
     let shell_loop = || whole(command("bash", "-c").args([SHELL_LOOP, PROGRAM]));
-    let accept = || until_line(&mut command(PROGRAM, "judge jump jump.cpp"), "Accepted on all 319 cases");
+    let accept =
+        || until_line(&mut command(PROGRAM, "judge jump jump.cpp"), "Accepted on all 319 cases");
     compare("judge jump, to the verdict", accept, "a shell loop", shell_loop);
 
     let trials: Vec<[PathBuf; 3]> = match env::var_os("TRIALS") {
-        Some(folder) => fs::read_dir(folder)?.flatten().map(|it| ["wrong.py", "reference.py", "input.shape"].map(|name| it.path().join(name))).collect(),
-        None => vec![["mine.py", "slow.py", "input.shape"].map(|name| root.join("examples/stress").join(name))],
+        Some(folder) => fs::read_dir(folder)?
+            .flatten()
+            .map(|it| ["wrong.py", "reference.py", "input.shape"].map(|name| it.path().join(name)))
+            .collect(),
+        None => vec![
+            ["mine.py", "slow.py", "input.shape"]
+                .map(|name| root.join("examples/stress").join(name)),
+        ],
     };
     let stress = || {
         let time = |[wrong, reference, shape]: &[PathBuf; 3]| {
             let mut stress = command(PROGRAM, "stress --fresh");
-            until_line(stress.arg(wrong).arg("--reference").arg(reference).arg("--shape").arg(shape), "Wrong answer")
+            until_line(
+                stress.arg(wrong).arg("--reference").arg(reference).arg("--shape").arg(shape),
+                "Wrong answer",
+            )
         };
         clock::median(trials.iter().map(time).collect())
     };
-    compare("stress --shape, to the shrunk input", stress, "one start of Python", || whole(&mut command(&python, "-c pass")));
+    compare("stress --shape, to the shrunk input", stress, "one start of Python", || {
+        whole(&mut command(&python, "-c pass"))
+    });
 
     let draw = |count: usize| {
-        fs::write("list.shape", format!("N\nA[N]\nN = {count}\n|A| <= 10^9")).expect("it can be written");
+        fs::write("list.shape", format!("N\nA[N]\nN = {count}\n|A| <= 10^9"))
+            .expect("it can be written");
         // One seed for each of a few styles of number.
-        clock::median((0..5).map(|round| whole(&mut command(PROGRAM, &format!("gen list.shape --seed {}", 63 + 64 * round)))).collect())
+        clock::median(
+            (0..5)
+                .map(|round| {
+                    whole(&mut command(
+                        PROGRAM,
+                        &format!("gen list.shape --seed {}", 63 + 64 * round),
+                    ))
+                })
+                .collect(),
+        )
     };
     let generator = || whole(command(&python, "-c").arg(PYTHON_GENERATOR));
     compare("draw and check 200,000 numbers", || draw(200_000), "a Python generator", generator);
@@ -86,11 +109,19 @@ fn main() -> anyhow::Result<()> {
 
     if let Some(baseline) = env::var_os("BASELINE") {
         let more = env::var_os("BREAD").map(|list| env::split_paths(&list).collect::<Vec<_>>());
-        let sources = [root.join("examples/bread.py")].into_iter().chain(more.into_iter().flatten());
+        let sources =
+            [root.join("examples/bread.py")].into_iter().chain(more.into_iter().flatten());
         let lines = sources.map(|source| format!("judge bread {} --json", source.display()));
-        for line in ["verify".to_owned(), "judge jump --json -- ./jump".to_owned()].into_iter().chain(lines) {
+        for line in
+            ["verify".to_owned(), "judge jump --json -- ./jump".to_owned()].into_iter().chain(lines)
+        {
             let label = line.rsplit('/').next().filter(|_| line.contains("bread")).unwrap_or(&line);
-            compare(label, || whole(&mut command(PROGRAM, &line)), "the baseline", || whole(&mut command(&baseline, &line)));
+            compare(
+                label,
+                || whole(&mut command(PROGRAM, &line)),
+                "the baseline",
+                || whole(&mut command(&baseline, &line)),
+            );
         }
     }
     Ok(())

@@ -108,6 +108,16 @@ impl<'a> Text<'a> {
                 outline.counts.push(count(counter.extents.concat()));
             }
             outline.counts.extend(counter.extents.iter().take(3).cloned().map(count));
+            // A later number that equals it may be no count, but a K that is at most N.
+            let is_twin = |it: &&Counter| {
+                it.line == counter.line && it.span > counter.span && it.value == counter.value
+            };
+            if let Some(twin) = counters.iter().find(is_twin).filter(|it| it.value > 1) {
+                let mut count = count(counter.extents.concat());
+                count.indices.retain(|&it| it != twin.span);
+                count.indices.insert(0, twin.span);
+                outline.counts.push(count);
+            }
         }
         self.add_uncounted(&mut outline);
         outline
@@ -140,6 +150,18 @@ impl<'a> Text<'a> {
         let total = self.lines.len();
         let forms = [(1, total, counted), (0, total.saturating_sub(1), None), (0, total, None)];
         let picks: [&[usize]; 7] = [&[], &[0], &[1], &[0, 1], &[2], &[0, 0], &[1, 2]];
+        let said = |at: usize, pick: &[usize]| -> Option<usize> {
+            pick.iter().map(|&it| self.natural(*self.on(at).get(it)?)).sum()
+        };
+        // Where the first line accounts for all the others, more tests could only fit by chance.
+        let is_one_test = counted.is_none()
+            && picks[1..]
+                .iter()
+                .filter_map(|pick| said(0, pick))
+                .any(|it| (it..it + 3).contains(&total));
+        if is_one_test {
+            return Vec::new();
+        }
         for (first, end, count) in forms.into_iter().skip(usize::from(counted.is_none())) {
             for (pick, fixed) in
                 picks.into_iter().flat_map(|it| (0..=5).map(move |fixed| (it, fixed)))
@@ -147,10 +169,7 @@ impl<'a> Text<'a> {
                 let mut starts = vec![first];
                 while let Some(&at) = starts.last().filter(|&&at| at < end)
                     && self.on(at).len() == self.on(first).len()
-                    && let Some(said) = pick
-                        .iter()
-                        .map(|&it| self.natural(*self.on(at).get(it)?))
-                        .sum::<Option<usize>>()
+                    && let Some(said) = said(at, pick)
                     && said + fixed > 0
                 {
                     starts.push(at + said + fixed);

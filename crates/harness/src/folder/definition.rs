@@ -2,14 +2,14 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::contents::{Contents, Group};
-use super::helpers::{HELPER_LIMITS, Helpers, Role};
-use super::slowness::{PATIENCE, Size, Slowness};
+use super::contents::Group;
+use super::files::{Files, LARGE_OUTPUT, lock};
+use super::helpers::Role;
+use super::slowness::{PATIENCE, Size};
+use super::validators::Refusal;
 use crate::author::dice::Dice;
-use crate::cases::recipe::Recipe;
 use crate::content::Content;
 use crate::edit;
 use crate::error::{Error, cannot_read, unusable};
@@ -18,261 +18,16 @@ use crate::model::compare::Difference;
 use crate::model::definition::{Budget, Definition, Drafts, Kind, Supply};
 use crate::model::instance::{Instance, Origin};
 use crate::parallel;
-use crate::program::launch::{Call, Program};
-use crate::program::run::{Run, Verdict};
+use crate::program::launch::Call;
+use crate::program::run::Verdict;
 use crate::shape::Shape;
 
-/// What a reference, or a program that prints one fixed input, may print.
-const LARGE_OUTPUT: u64 = 256 << 20;
 /// How often a shape is drawn for one input that a validator lets through.
 const DRAWS: u32 = 200;
-/// A reference is first tried on this many stored answers.
-const TRIAL_CASES: usize = 4;
 /// So many more right solutions must agree before a program is rejected.
 const WITNESSES: usize = 2;
 
-pub struct Files {
-    pub path: PathBuf,
-    pub contents: Contents,
-    pub shape: Option<Shape>,
-    pub helpers: Helpers,
-    /// The least time that the folder's programs get, apart from their own 10 s.
-    pub patience: Mutex<Duration>,
-    reference: Mutex<Option<Option<PathBuf>>>,
-    are_validators_usable: Mutex<Option<bool>>,
-    slowness: Mutex<Slowness>,
-    notes: Mutex<Vec<String>>,
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Why an input is invalid, and who says so.
-pub struct Refusal<'a> {
-    pub by: &'a Path,
-    pub why: String,
-}
-
 impl Files {
-    pub fn new(path: PathBuf, contents: Contents, shape: Option<Shape>) -> Self {
-        let (reference, are_validators_usable, slowness, notes, helpers, patience) =
-            Default::default();
-        Self {
-            path,
-            contents,
-            shape,
-            helpers,
-            patience,
-            reference,
-            are_validators_usable,
-            slowness,
-            notes,
-        }
-    }
-
-    pub fn note(&self, note: String) {
-        let mut notes = lock(&self.notes);
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
-    }
-
-    pub fn note_skipped(&self, path: &Path, why: &str) {
-        let why = why.lines().next().unwrap_or_default().trim_end_matches(':');
-        self.note(format!("skipped {}: {why}", self.name_of(path)));
-    }
-
-    pub fn name_of(&self, path: &Path) -> String {
-        path.strip_prefix(&self.path).unwrap_or(path).display().to_string()
-    }
-
-    pub fn program(&self, role: Role, path: &Path) -> Result<Result<Program, String>, Error> {
-        self.helpers.get(&self.contents, role, path)
-    }
-
-    fn run(&self, role: Role, path: &Path, call: Call) -> Result<Run, Error> {
-        let program = self.helpers.require(&self.contents, role, path)?;
-        program.note().into_iter().for_each(|note| self.note(note));
-        let time = call.time.or(Some(HELPER_LIMITS.time.max(*lock(&self.patience))));
-        program.run(Call { time, ..call })
-    }
-
-    pub fn solve(
-        &self,
-        role: Role,
-        path: &Path,
-        input: &Instance,
-        time: Option<Duration>,
-    ) -> Result<Run, Error> {
-        self.run(
-            role,
-            path,
-            Call {
-                stdin: Some(&input.content),
-                time,
-                output_bytes: LARGE_OUTPUT,
-                ..Call::default()
-            },
-        )
-    }
-
-    /// Inputs that are not stored are checked as the secret ones are.
-    fn group(&self, input: &Instance) -> &Group {
-        let name = if let Origin::Stored(name) = &input.origin { name } else { "data/secret/" };
-        let groups = &self.contents.groups;
-        &groups.iter().rfind(|group| name.starts_with(&group.0)).unwrap_or(&groups[0]).1
-    }
-
-    /// The samples first, as they are the likeliest to be right.
-    fn trial_cases(&self) -> Vec<Recipe> {
-        let answered = self
-            .contents
-            .cases
-            .iter()
-            .filter(|case| case.answer.is_some() && !Program::is_source(&case.input));
-        let mut cases: Vec<_> = answered.cloned().map(Recipe::Filed).collect();
-        cases.sort_by_key(|case| !case.is_sample());
-        cases.truncate(TRIAL_CASES);
-        cases
-    }
-
-    /// The first right solution that builds and, in a package, passes the samples.
-    pub fn reference(&self) -> Result<Option<PathBuf>, Error> {
-        let mut known = lock(&self.reference);
-        if let Some(known) = &*known {
-            return Ok(known.clone());
-        }
-        let mut chosen = None;
-        for (place, path) in self.contents.right.iter().enumerate() {
-            let is_last_hope = place + 1 == self.contents.right.len() && !self.contents.is_package;
-            if let (Err(why), false) = (self.program(Role::Reference, path)?, is_last_hope) {
-                self.note_skipped(path, &why);
-                continue;
-            }
-            let agrees = |recipe: &Recipe| {
-                let input = recipe.input(self)?;
-                self.witness(Role::Reference, path, &input, recipe.stored_answer()?.as_ref())
-            };
-            self.helpers.require(&self.contents, Role::Reference, path)?;
-            match self.trial_cases().iter().try_for_each(agrees) {
-                Err(Error::Helper { role: "reference", case, .. }) if self.contents.is_package => {
-                    self.note_skipped(path, &format!("it fails on {case}"));
-                }
-                outcome => {
-                    chosen = Some(outcome.map(|()| path.clone())?);
-                    break;
-                }
-            }
-        }
-        Ok(known.insert(chosen).clone())
-    }
-
-    /// Has a right solution confirm an answer. One that is too slow for the input has no say.
-    fn witness(
-        &self,
-        role: Role,
-        path: &Path,
-        input: &Instance,
-        answer: Option<&Content>,
-    ) -> Result<(), Error> {
-        let Some(answer) = answer else { return Ok(()) };
-        let run =
-            self.solve(role, path, input, Some(PATIENCE).filter(|_| role == Role::Solution))?;
-        let difference = match run.verdict {
-            Verdict::Accepted => {
-                self.compare(input, answer, &run.stdout)?.filter(Difference::is_wrong)
-            }
-            _ if run.is_exhausted() => None,
-            _ => return Err(role.crashed(path, input, &run)),
-        };
-        let source =
-            if matches!(input.origin, Origin::Stored(_)) { "the answer" } else { "the reference" };
-        difference.map_or(Ok(()), |it| {
-            Err(role.failed(path, input, format!("it disagrees with {source}: {}", it.detail), ""))
-        })
-    }
-
-    /// Whether the validators can be relied on. Those of a package may be too old to run.
-    pub fn has_validators(&self) -> Result<bool, Error> {
-        let mut known = lock(&self.are_validators_usable);
-        if let Some(known) = *known {
-            return Ok(known);
-        }
-        let mut trouble = None;
-        for path in &self.contents.validators {
-            match self.program(Role::Validator, path)? {
-                Err(_)
-                    if !self.contents.is_package
-                        && path.extension().is_none_or(|it| it != "ctd") =>
-                {
-                    self.helpers.require(&self.contents, Role::Validator, path)?;
-                }
-                Err(why) => trouble = trouble.or(Some((path.as_path(), why))),
-                Ok(_) => {}
-            }
-        }
-        if let Some(sample) =
-            self.trial_cases().first().filter(|_| self.contents.is_package && trouble.is_none())
-        {
-            let refusal = self.ask_validators(&sample.input(self)?)?;
-            trouble = refusal.map(|it| (it.by, format!("it refuses a stored case: {}", it.why)));
-        }
-        if let Some((path, why)) = &trouble {
-            let why = why.lines().next().unwrap_or_default().trim_end_matches(':');
-            self.note(format!(
-                "shrinking is off, since {} cannot be used: {why}",
-                self.name_of(path)
-            ));
-        }
-        Ok(*known.insert(trouble.is_none() && !self.contents.validators.is_empty()))
-    }
-
-    fn ask_validators(&self, input: &Instance) -> Result<Option<Refusal<'_>>, Error> {
-        for path in &self.contents.validators {
-            let is_checktestdata = path.extension().is_some_and(|it| it == "ctd");
-            let arguments = if is_checktestdata {
-                Vec::new()
-            } else {
-                self.group(input).validator_arguments.clone()
-            };
-            let run = self.run(
-                Role::Validator,
-                path,
-                Call { stdin: Some(&input.content), arguments, ..Call::default() },
-            )?;
-            let takes_zero = is_checktestdata || !self.contents.is_package;
-            if !(run.code == Some(42) || (run.code == Some(0) && takes_zero)) {
-                let words = run.stdout.text().into_owned() + &run.stderr;
-                let mut lines = words.lines().map(str::trim).filter(|line| !line.is_empty());
-                let why = if is_checktestdata { lines.next() } else { lines.next_back() };
-                let why = why.filter(|_| run.code.is_some()).unwrap_or(if run.detail.is_empty() {
-                    "exit status: 0"
-                } else {
-                    &run.detail
-                });
-                return Ok(Some(Refusal { by: path, why: why.chars().take(300).collect() }));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Why the shape or a validator refuses the input, if one does.
-    pub fn refusal(&self, input: &Instance) -> Result<Option<Refusal<'_>>, Error> {
-        if let (Some(shape), Some(by)) = (&self.shape, &self.contents.shape)
-            && let Err(error) = shape.check(&input.content.whole_text())
-        {
-            return Ok(Some(Refusal { by, why: error.to_string() }));
-        }
-        if self.has_validators()? { self.ask_validators(input) } else { Ok(None) }
-    }
-
-    /// An error if the input is invalid.
-    pub fn vet(&self, input: &Instance) -> Result<(), Error> {
-        let Some(Refusal { by, why }) = self.refusal(input)? else { return Ok(()) };
-        Err(Role::Validator.failed(by, input, format!("the input is invalid: {why}"), ""))
-    }
-
     fn draw_shape(&self, shape: &Shape, path: &Path, seed: u64) -> Result<Instance, Error> {
         let (mut dice, origin) = (Dice::new(seed), Origin::Drawn(self.name_of(path).into(), seed));
         let (mut last, mut bytes) = (None, 0);

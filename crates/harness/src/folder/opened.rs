@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::contents::{Contents, Parts};
-use super::definition::{Files, lock};
+use super::files::{Files, lock};
 use super::helpers::Role;
 use super::{package, plain, timing};
 use crate::author::limits::Limits;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::definition::Files;
+use super::files::Files;
 use super::helpers::Role;
 use crate::cases::recipe::Recipe;
 use crate::error::Error;

@@ -15,12 +15,15 @@ use crate::cases::schedule;
 use crate::error::Error;
 use crate::model::definition::{Budget, Definition};
 use crate::model::instance::{Instance, Origin};
+use crate::parallel;
 use crate::text::{digest, weight};
 
 /// Drafts are made in batches of at most this many, and this much text.
 const BATCH: usize = 32;
 const BATCH_BYTES: usize = 4 << 20;
 
+/// So many inputs are drawn side by side.
+const DRAW_BATCH: usize = 8;
 /// Draws that grow are given up after this many in a row that are no smaller.
 const LARGER_DRAWS: u32 = 32;
 
@@ -120,28 +123,41 @@ impl<F: Send + Sync, T: Fn(&Instance, &F) -> Result<Trial<F>, Error> + Sync> Sea
         )?;
         let recipes: Vec<_> = recipes.collect();
 
-        let (mut place, mut spent, mut larger) = (0, 0, 0);
-        loop {
-            let size = |it: &Instance| if is_growing { it.values() } else { it.content.len() };
+        let size = |it: &Instance| if is_growing { it.values() } else { it.content.len() };
+
+        let (mut spent, mut larger) = (0, 0);
+        for batch in recipes.chunks(DRAW_BATCH) {
+            if self.left.is_spent() || (is_growing && (spent >= runs / 8 || larger >= LARGER_DRAWS))
+            {
+                break;
+            }
             let best = size(&self.best);
             // A barren family is reported by the run itself, and is no reason to stop shrinking.
-            let make = |recipe: &Recipe| match recipe.input(problem) {
+            let draw = |recipe: &Recipe| match recipe.input(problem) {
                 Err(error) if error.is_fatal() => Err(error),
                 input => Ok(input.ok().filter(|input| size(input) < best)),
             };
+            let (mut inputs, mut digests) = (Vec::new(), HashSet::new());
+            for input in parallel::map(batch, draw)? {
+                let input = input?;
+                larger = if input.is_some() { 0 } else { larger + 1 };
+                inputs.extend(input.filter(|input| {
+                    let digest = input.content.digest();
+                    !self.left.tried.contains(&digest) && digests.insert(digest)
+                }));
+            }
+            inputs.sort_by_cached_key(size);
             let has_had_enough = |bill: &Bill| {
-                (spent, larger) = (spent + bill.runs, if bill.bytes == 0 { larger + 1 } else { 0 });
-                is_growing && (spent >= runs / 8 || larger >= LARGER_DRAWS)
+                spent += bill.runs;
+                is_growing && spent >= runs / 8
             };
-            match self.try_each(
-                &recipes[place..],
-                |it| make(it).map(|it| (None, it)),
-                has_had_enough,
-            )? {
-                Some(found) if !is_growing => place += found + 1,
-                _ => return Ok(()),
+            let found =
+                self.try_each(&inputs, |it| Ok((None, Some(it.clone()))), has_had_enough)?;
+            if found.is_some() && is_growing {
+                break;
             }
         }
+        Ok(())
     }
 
     /// Goes through the stages up to the first that gains, and says whether one did.

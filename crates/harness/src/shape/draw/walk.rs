@@ -1,21 +1,21 @@
 //! One attempt at an input: a walk through the layout that chooses each value in turn.
 
-use std::collections::HashSet;
+mod numbers;
+mod texts;
+
 use std::ops::Range;
 
-use super::styles::{Style, uniform};
-use super::words::{self, Spelling};
+use super::styles::Style;
+use super::words::Spelling;
 use super::{plans, sizes};
 use crate::author::dice::Dice;
 use crate::edit::outline::Number;
-use crate::shape::expression::{Expression, ListId, NameId, Operator, Relation, Total};
-use crate::shape::pattern::Pattern;
-use crate::shape::schema::{Bounds, Field, Item, PromiseKind, ROOT, Rule, Schema, Step};
-use crate::shape::state::{State, Tally, first_true, meet, within_limit};
+use crate::shape::expression::{Expression, ListId, NameId};
+use crate::shape::schema::{Bounds, Field, Item, ROOT, Rule, Schema, Step};
+use crate::shape::state::{State, Tally};
 
-/// How often a line is begun again, and how far from a wish a value is looked for.
+/// How often a line is begun again.
 const LINE_ATTEMPTS: u32 = 30;
-const NEIGHBOURS: i128 = 40;
 
 /// The rule at which a walk could not go on.
 pub struct Stuck {
@@ -290,218 +290,6 @@ impl<'a> Walk<'a> {
                     Some(Manner { style, spelling, numbers, words: vec![], bounds: None });
             }
         }
-        Ok(())
-    }
-
-    /// The next value of a number, or the length of a word.
-    #[inline]
-    fn number(&mut self, name: NameId) -> Walked<i128> {
-        let own = &self.schema.names[name];
-        self.state.now = own.moment - 1;
-        if self.manners[name].is_none() {
-            self.plan(name)?;
-        }
-        let Some(manner) = &self.manners[name] else { return Err(Stuck::at(&own.source)) };
-        let planned = manner
-            .numbers
-            .get(self.state.columns[name].tally.count)
-            .copied()
-            .filter(|_| !self.is_retrying);
-        let style = if self.is_retrying { Style::Uniform } else { manner.style };
-        let is_size = own.is_size || own.pattern.is_some();
-        match (planned, manner.bounds) {
-            (Some(value), _) if own.is_uniform => Ok(value),
-            (None, Some(bounds)) if !is_size => Ok(style.sample(self.dice, bounds)),
-            (_, bounds) => {
-                let bounds = bounds.map_or_else(|| self.bounds(name), Ok)?;
-                let wish = match planned {
-                    Some(value) => value.clamp(bounds.0, bounds.1),
-                    None if is_size => self.size(name, bounds),
-                    None => {
-                        let share = self.fair_share(name, bounds);
-                        style.sample(self.dice, share)
-                    }
-                };
-                if own.is_uniform { Ok(wish) } else { self.near(name, wish, bounds) }
-            }
-        }
-    }
-
-    fn size(&mut self, name: NameId, bounds: Bounds) -> i128 {
-        let (own, share) = (&self.schema.names[name], self.fair_share(name, bounds));
-        let mut size =
-            sizes::pick(self.dice, self.level, share, sizes::is_outer(self.schema, name));
-        if self.is_retrying {
-            size = uniform(self.dice, (share.0, (size + 3).min(share.1)));
-        }
-        let room = self.rooms[own.list].0;
-        if size == share.0 || own.pattern.is_some() {
-            return size.min(room).max(share.0);
-        }
-        let mut fits = |size| {
-            self.state.focus = Some((name, (size, size)));
-            let bytes = sizes::least_bytes(&self.state, own.list);
-            self.state.focus = None;
-            bytes <= room
-        };
-        (-first_true((-size, -share.0), |negated| fits(-negated))).max(share.0)
-    }
-
-    /// Under a bound on its sum, a value mostly leaves as much to each of those after it.
-    fn fair_share(&mut self, name: NameId, (least, most): Bounds) -> Bounds {
-        let is_sum = |side: &Expression| match *side {
-            Expression::Total(Total::Sum, it) => it == name,
-            _ => false,
-        };
-        let Some((_, limit)) = self
-            .rules(name)
-            .filter(|it| !it.is_real)
-            .filter_map(|rule| rule.about(is_sum))
-            .find(|it| it.0 != Relation::AtLeast && it.0 != Relation::Above)
-        else {
-            return (least, most);
-        };
-        let tally = self.state.columns[name].tally;
-        let left = (within_limit(self.state.count(name)).1 - tally.count as i128).max(1);
-        if least < 0 || (self.level < sizes::AT_THE_LIMITS && self.dice.chance(0.5 / left as f64)) {
-            return (least, most);
-        }
-        let share = (self.state.bounds(limit).1 - tally.sum) / left;
-        (
-            least,
-            (if self.level < sizes::AT_THE_LIMITS { 2 * share } else { share }).clamp(least, most),
-        )
-    }
-
-    /// The value nearest to the wish with which every rule may still hold.
-    fn near(&mut self, name: NameId, wish: i128, bounds: Bounds) -> Walked<i128> {
-        let is_remainder = |side: &Expression| matches!(side, Expression::Binary(Operator::Remainder, it) if it[0] == Expression::Name(name));
-        let (mut start, mut stride) = (wish, 1);
-        for rule in
-            self.rules(name).filter(|rule| rule.relation == Relation::Equals && !rule.is_real)
-        {
-            if let Some((_, rest)) = rule.about(is_remainder)
-                && let Some(Expression::Binary(_, sides)) =
-                    rule.sides.iter().find(|side| is_remainder(side))
-                && let (modulus @ 1.., same) = self.state.bounds(&sides[1])
-                && modulus == same
-            {
-                (start, stride) =
-                    (wish - (wish - self.state.bounds(rest).0).rem_euclid(modulus), modulus);
-            }
-        }
-        let steps = (0..=2 * NEIGHBOURS)
-            .map(|step| start + stride * if step % 2 == 0 { -step / 2 } else { step / 2 + 1 });
-        let mut source = &self.schema.names[name].source;
-        for value in
-            steps.chain([bounds.0, bounds.1]).filter(|value| (bounds.0..=bounds.1).contains(value))
-        {
-            self.state.focus = Some((name, (value, value)));
-            // Plain bounds have been met already.
-            let mut open = self.rules(name).filter(|it| {
-                it.relation == Relation::Differs || it.each.is_some() || it.bound_on(name).is_none()
-            });
-            let broken = open.find(|rule| self.state.check(rule).is_err());
-            self.state.focus = None;
-            match broken {
-                Some(rule) => source = &rule.source,
-                None => return Ok(value),
-            }
-        }
-        Err(Stuck::at(source))
-    }
-
-    fn word(&mut self, name: NameId, pattern: &Pattern) -> Walked {
-        let (own, place) = (&self.schema.names[name], self.state.columns[name].tally.count);
-        if self.manners[name].is_none() {
-            self.state.now = own.moment - 1;
-            self.plan(name)?;
-            self.plan_words(name, pattern)?;
-        }
-        let planned = self.manners[name]
-            .as_ref()
-            .and_then(|it| it.words.get(place))
-            .filter(|_| !self.is_retrying);
-        let word = match planned {
-            Some(word) => word.clone(),
-            None => self.spell(name, pattern, self.is_retrying)?,
-        };
-        self.state.push_word(name, &word);
-        self.text.push_str(&word);
-        let is_due = |step: &Step| {
-            if let Step::Rule(rule) = *step { Some(&self.schema.rules[rule]) } else { None }
-        };
-        let broken = self.schema.steps[own.moment].iter().filter_map(is_due).find(|rule| {
-            rule.sides.iter().any(|side| matches!(side, Expression::Spelling(_)))
-                && !self.state.may_hold(rule)
-        });
-        broken.map_or(Ok(()), |rule| Err(Stuck::at(&rule.source)))
-    }
-
-    fn spell(&mut self, name: NameId, pattern: &Pattern, is_any: bool) -> Walked<String> {
-        let was_retrying = std::mem::replace(&mut self.is_retrying, is_any);
-        let length = self.number(name)?.clamp(1, sizes::MOST_BYTES) as usize;
-        self.is_retrying = was_retrying;
-        let (any, state) = (Spelling::any(), &self.state);
-        let spelling =
-            self.manners[name].as_ref().filter(|_| !is_any).map_or(&any, |it| &it.spelling);
-        Ok(spelling.word(self.dice, pattern, length, &|count| state.length(count)))
-    }
-
-    /// Spells all of a list's words at once, if a rule is about them all.
-    fn plan_words(&mut self, name: NameId, pattern: &Pattern) -> Walked {
-        let (schema, own) = (self.schema, &self.schema.names[name]);
-        let has =
-            |kind| schema.promises.iter().any(|it| it.kind == kind && it.names.contains(&name));
-        let sides = schema.rules.iter().flat_map(|rule| &rule.sides).flat_map(Expression::leaves);
-        let mut counted: Vec<_> = sides
-            .filter_map(|it| match it {
-                Expression::Letters(it, letters) if *it == name => Some(letters.as_str()),
-                _ => None,
-            })
-            .collect();
-        counted.dedup();
-        let is_alike = pattern.lengths().1.is_none_or(|it| self.state.is_outside(&it, name));
-        if !own.is_kept || !is_alike {
-            return Ok(());
-        }
-        let reserved = counted.concat();
-        self.manners[name]
-            .iter_mut()
-            .for_each(|manner| manner.spelling.reserved = reserved.clone());
-
-        let count = within_limit(self.state.count(name)).1.clamp(0, 1 << 22) as usize;
-        let (mut words, mut seen, mut clashes) = (Vec::new(), HashSet::new(), 0);
-        let tally = self.state.columns[name].tally;
-        while words.len() < count {
-            let word = self.spell(name, pattern, clashes > 0)?;
-            if has(PromiseKind::Distinct) && !seen.insert(word.clone()) {
-                clashes += 1;
-                if clashes > 100 + 20 * count {
-                    return Err(Stuck::at(&own.source));
-                }
-                continue;
-            }
-            self.state.push(name, word.chars().count() as i128);
-            words.push(word);
-        }
-        let length = self.state.columns[name].tally.sum;
-        for letters in counted {
-            let is_count = |side: &Expression| matches!(side, Expression::Letters(it, own) if *it == name && own == letters);
-            let bounds = schema.rules.iter().filter_map(|rule| rule.about(is_count));
-            let bounds = bounds.map(|(relation, other)| {
-                within_limit(relation.allows(self.state.evaluate(other, false)))
-            });
-            let (least, most) = bounds.fold((0, length), meet);
-            let wanted = Style::pick(self.dice, self.level, false)
-                .sample(self.dice, (least.min(length), most.max(least).min(length)));
-            words::plant(self.dice, &mut words, letters, wanted as usize, &reserved);
-        }
-        self.state.rewind(name, tally);
-        if has(PromiseKind::Sorted) {
-            words.sort();
-        }
-        self.manners[name].iter_mut().for_each(|manner| manner.words = std::mem::take(&mut words));
         Ok(())
     }
 }
