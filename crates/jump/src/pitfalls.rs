@@ -79,7 +79,8 @@ fn simulate(board: &Board, mistakes: Mistakes) -> Prediction {
         // What a program prints past 63 bits depends on its language.
         _ => Prediction::Fails,
     };
-    let searches: [(_, fn(&Board) -> u64); 3] = [
+    type Search = fn(&Board) -> u64;
+    let searches: [(_, Search); 3] = [
         ("no-memo", no_memo),
         ("zero-means-unknown", zero_means_unknown),
         ("zero-means-unknown-backward", zero_means_unknown_backward),

@@ -9,6 +9,9 @@ use super::outline::{Edit, Edits, Number, Outline, Span, edit};
 const FEW: usize = 300;
 const VERY_FEW: usize = 8;
 
+/// Given the number in hand and its value, another and its value, and the new value.
+type IsChanged = fn(Span, i128, Span, i128, i128) -> bool;
+
 /// Replaces the numbers of a column by their ranks, divides them, or makes a part of them least.
 pub fn whole_columns(outline: Rc<Outline>) -> Edits {
     Box::new((0..outline.columns.len()).flat_map(move |column| {
@@ -66,7 +69,7 @@ pub fn singles(outline: Rc<Outline>) -> Edits {
         let near = if old.abs() < 20 { old - old.signum() } else { old };
         let tenth = old / 10_i128.pow(digits.div_ceil(2).max(1));
         let lower = [0, one, old.abs(), tenth, old / 10, old / 2, old / round * round, near];
-        let ways: [fn(Span, i128, Span, i128, i128) -> bool; 3] = [
+        let ways: [IsChanged; 3] = [
             |span, _, other, _, _| other == span,
             |_, old, _, value, _| value == old,
             |span, old, other, value, new| {

@@ -254,7 +254,10 @@ impl Definition for Files {
             self.program(role, path)?,
             self.witness(role, path, input, answer),
         ) {
-            (Err(why), _) => Ok(self.note_skipped(path, &why)),
+            (Err(why), _) => {
+                self.note_skipped(path, &why);
+                Ok(())
+            }
             // A package's stored answers are its truth, and an old solution may no longer run.
             (_, Err(Error::Helper { role: "right solution", .. }))
                 if is_stored && self.contents.is_package =>

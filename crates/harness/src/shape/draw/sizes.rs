@@ -24,7 +24,7 @@ pub fn pick(dice: &mut Dice, level: u64, (least, most): Bounds, is_outer: bool) 
         1..40 => 1 + i128::from(level) / 4,
         40..52 => [12, 14, 16, 18, 20, 25, 30, 40, 50, 60, 80, 100][level as usize - 40],
         // From 100 toward the limit, in steps of about the same ratio.
-        52..AT_THE_LIMITS => 100 << (span / 100).max(1).ilog2() * (level as u32 - 51) / 10,
+        52..AT_THE_LIMITS => 100 << ((span / 100).max(1).ilog2() * (level as u32 - 51) / 10),
         _ => span,
     };
     let extra = match level {
