@@ -28,8 +28,8 @@ int main() {
 }
 "#;
 
-/// What people write in place of a judge. It gets a built program too.
-const SHELL_LOOP: &str = r#"for seed in $(seq 319); do
+/// What people write in place of a judge. It gets a built program too, and only the generated cases.
+const SHELL_LOOP: &str = r#"for seed in $(seq 300); do
     "$0" gen jump --seed $seed > in; "$0" solve jump in > right; ./jump < in > mine; cmp -s right mine || exit
 done"#;
 
@@ -61,7 +61,7 @@ fn main() -> anyhow::Result<()> {
     compare("edited C++, --samples", edited, "g++ -O2", compile);
     let shell_loop = || whole(command("bash", "-c").args([SHELL_LOOP, PROGRAM]));
     let accept =
-        || until_line(&mut command(PROGRAM, "judge jump jump.cpp"), "Accepted on all 319 cases");
+        || until_line(&mut command(PROGRAM, "judge jump jump.cpp"), "Accepted");
     compare("judge jump, to the verdict", accept, "a shell loop", shell_loop);
 
     let trials: Vec<[PathBuf; 3]> = match env::var_os("TRIALS") {
