@@ -34,7 +34,7 @@ pub fn problem(name: &str) -> Result<Problem> {
 }
 
 pub fn inputs(name: &str) -> Result<Inputs> {
-    match name.ends_with(".shape") && !Path::new(name).is_dir() {
+    match name.to_ascii_lowercase().ends_with(".shape") && !Path::new(name).is_dir() {
         true => Ok(Inputs::Shape(name.into())),
         false => problem(name).map(Inputs::Of),
     }

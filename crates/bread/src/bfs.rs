@@ -52,15 +52,16 @@ pub(crate) fn nearest(options: impl Iterator<Item = Cell>, distances: &Grid<u8>)
 pub(crate) fn distances_to(store: Cell, blocked: &Grid<bool>) -> Grid<u8> {
     let size = blocked.size();
     let mut distances = Grid::filled(size, OUT_OF_REACH);
-    distances[store] = 0;
+    let mut seen = blocked.clone();
+    seen[store] = true;
     let mut queue = VecDeque::with_capacity(4 * size);
-    queue.push_back(store);
-    while let Some(cell) = queue.pop_front() {
-        let further = distances[cell] + 1;
+    queue.push_back((store, 0));
+    while let Some((cell, distance)) = queue.pop_front() {
+        distances[cell] = distance;
         cell.neighbours(size).for_each(|next| {
-            if distances[next] == OUT_OF_REACH && !blocked[next] {
-                distances[next] = further;
-                queue.push_back(next);
+            if !seen[next] {
+                seen[next] = true;
+                queue.push_back((next, distance + 1));
             }
         });
     }

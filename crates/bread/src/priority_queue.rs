@@ -54,17 +54,25 @@ fn first_from(
 ) -> Option<Cell> {
     let mut seen = blocked.clone();
     seen[store] = true;
-    let mut heap = BinaryHeap::from([Reverse((0_u8, store))]);
-    while let Some(Reverse((distance, cell))) = heap.pop() {
+    let mut heap = BinaryHeap::with_capacity(4 * size);
+    heap.push(key(0, store));
+    while let Some(Reverse(least)) = heap.pop() {
+        let [_, distance, row, column] = least.to_be_bytes();
+        let cell = Cell::new(row.into(), column.into());
         if suits(cell) {
             return Some(cell);
         }
         cell.neighbours(size).for_each(|next| {
             if !seen[next] {
                 seen[next] = true;
-                heap.push(Reverse((distance + 1, next)));
+                heap.push(key(distance + 1, next));
             }
         });
     }
     None
+}
+
+/// The three as the bytes of one number, which sorts as they do and is quicker to compare.
+fn key(distance: u8, cell: Cell) -> Reverse<u32> {
+    Reverse(u32::from_be_bytes([0, distance, cell.row as u8, cell.column as u8]))
 }

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 /// Times the two in turn, after one run of the first to fill the cache, and prints the medians.
 pub fn compare(name: &str, work: impl Fn() -> f64, other_name: &str, other: impl Fn() -> f64) {

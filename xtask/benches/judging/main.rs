@@ -60,8 +60,7 @@ fn main() -> anyhow::Result<()> {
     };
     compare("edited C++, --samples", edited, "g++ -O2", compile);
     let shell_loop = || whole(command("bash", "-c").args([SHELL_LOOP, PROGRAM]));
-    let accept =
-        || until_line(&mut command(PROGRAM, "judge jump jump.cpp"), "Accepted");
+    let accept = || until_line(&mut command(PROGRAM, "judge jump jump.cpp"), "Accepted");
     compare("judge jump, to the verdict", accept, "a shell loop", shell_loop);
 
     let trials: Vec<[PathBuf; 3]> = match env::var_os("TRIALS") {
@@ -112,9 +111,8 @@ fn main() -> anyhow::Result<()> {
         let sources =
             [root.join("examples/bread.py")].into_iter().chain(more.into_iter().flatten());
         let lines = sources.map(|source| format!("judge bread {} --json", source.display()));
-        for line in
-            ["verify".to_owned(), "judge jump --json -- ./jump".to_owned()].into_iter().chain(lines)
-        {
+        let accepted = ["verify", "judge jump jump.cpp --json", "judge jump --json -- ./jump"];
+        for line in accepted.map(str::to_owned).into_iter().chain(lines) {
             let label = line.rsplit('/').next().filter(|_| line.contains("bread")).unwrap_or(&line);
             compare(
                 label,
