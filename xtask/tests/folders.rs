@@ -221,6 +221,20 @@ fn an_exported_folder_gives_the_same_verdicts(#[case] more: Vec<(&'static str, &
     assert_eq!(json(&within(&folder, "judge package wrong.c --json"))["verdict"], "wrong-answer");
 }
 
+#[test]
+fn a_checker_never_sees_white_space_at_the_end_of_a_line() {
+    let strict = c(
+        r#"long a, b; char end; FILE *out = fopen(argv[2], "r"); fscanf(fopen(argv[3], "r"), "%ld", &b);
+return fscanf(out, "%ld%c", &a, &end) != 2 || end != '\n' || fgetc(out) != EOF || a != b;"#,
+    );
+    let folder = problem(&[("checker.c", &strict), ("sample.in", "1\n4\n"), ("sample.out", "4\n")]);
+    within(&folder, "export p package").says(0, &["1 sample"]);
+    for problem in ["p", "package"] {
+        within(&folder, &format!(r"judge {problem} -- printf 4\t\r\n\n")).says(0, &["Accepted"]);
+        within(&folder, &format!(r"judge {problem} -- printf 5\n")).says(1, &["Wrong answer"]);
+    }
+}
+
 static CHECKER: LazyLock<String> = LazyLock::new(|| {
     c(
         r#"long a = 0, b; fscanf(fopen(argv[2], "r"), "%ld", &a); fscanf(fopen(argv[3], "r"), "%ld", &b); return a != b;"#,

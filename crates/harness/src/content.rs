@@ -75,6 +75,28 @@ impl Content {
         Self::of_file(clean.into_inner()?.into_temp_path())
     }
 
+    /// The same with no white space at the end of any line, and one newline at the very end.
+    pub fn trimmed(&self) -> io::Result<Self> {
+        let (mut trimmed, mut blank) = (BufWriter::new(temporary_file()?), Vec::new());
+        for byte in BufReader::new(self.reader()?).bytes() {
+            match byte? {
+                byte @ (b' ' | b'\t' | b'\r') => blank.push(byte),
+                b'\n' => {
+                    blank
+                        .truncate(blank.iter().rposition(|&it| it == b'\n').map_or(0, |at| at + 1));
+                    blank.push(b'\n');
+                }
+                byte => {
+                    blank.push(byte);
+                    trimmed.write_all(&blank)?;
+                    blank.clear();
+                }
+            }
+        }
+        trimmed.write_all(b"\n")?;
+        Self::of_file(trimmed.into_inner()?.into_temp_path())
+    }
+
     /// The number of bytes.
     pub fn len(&self) -> u64 {
         match self {
@@ -144,6 +166,13 @@ mod tests {
     #[case::utf16(b"\xff\xfe1\0 \x002\0\r\0\n\x003\0")]
     fn a_text_is_the_same_however_it_was_saved(#[case] saved: &[u8]) {
         assert_eq!(Content::cleaned(saved).unwrap().text(), "1 2\n3\n");
+    }
+
+    #[rstest]
+    fn trimming_leaves_all_but_the_ends_of_lines(
+        #[values(" 1  2\n\n3", " 1  2 \t\r\n \n3 \n\n ")] text: &str,
+    ) {
+        assert_eq!(Content::from(text).trimmed().unwrap().text(), " 1  2\n\n3\n");
     }
 
     #[test]

@@ -11,7 +11,7 @@ use rstest::rstest;
 /// A shape, the values on which a planted fault shows, and the most values that it needs.
 type Kind = (&'static str, fn(&[String]) -> bool, usize);
 
-const KINDS: [Kind; 8] = [
+const KINDS: [Kind; 9] = [
     (
         "N K\nA[N]\n1 <= K <= N <= 300\n0 <= A <= 999",
         |v| v[2..].iter().filter(|it| it.len() == 3).count() > 1,
@@ -51,6 +51,11 @@ const KINDS: [Kind; 8] = [
         "N Q\nA[N]\nQ times: L R\n1 <= N, Q <= 99\n0 <= A <= 999\n1 <= L <= R <= N",
         |v| v[v.len() - 1] != v[v.len() - 2],
         6,
+    ),
+    (
+        "N M\nM times: U V W\n2 <= N <= 300\nN-1 <= M <= 2*N\n1 <= U, V <= N\n1 <= W <= 9999\nsimple(U, V)\nconnected(U, V)",
+        |v| v.len() / 3 >= v[0].parse().unwrap() && v.iter().any(|it| it.len() == 4),
+        11,
     ),
 ];
 
@@ -125,6 +130,7 @@ fn both<const KIND: usize>() -> (usize, [&'static Entry; 2]) {
 #[case::permutation(both::<5>())]
 #[case::matrix(both::<6>())]
 #[case::queries(both::<7>())]
+#[case::sparse_weighted_graph(both::<8>())]
 fn a_large_failure_shrinks_to_a_valid_small_one(
     #[case] (kind, problems): (usize, [&'static Entry; 2]),
 ) {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::outline::{Edits, Graph, Outline, Splice, edit};
+use super::outline::{Edits, Graph, List, Outline, Splice, edit};
 
 /// For each run of edges, contracts them. For each run of vertices, drops them with their edges.
 pub fn every_run(
@@ -66,13 +66,14 @@ impl<'a> Vertices<'a> {
         let (mut labels, mut left) = (vec![0; self.count], 0);
         let mut splices = Vec::new();
         let count = &outline.counts[graph.vertices];
+        let is_own = |list: &&List| list.len() == self.count && list.is_apart_from(&graph.lines);
+        let of_vertices: Vec<_> = count.lists.iter().filter(is_own).collect();
         for (vertex, label) in labels.iter_mut().enumerate() {
             if into[vertex] == Some(vertex) {
                 (*label, left) = (self.base + left, left + 1);
             } else {
-                let lists = count.lists.iter().filter(|list| list.len() == self.count);
-                let own = lists.filter(|list| list.0.first() != graph.lines.0.first());
-                splices.extend(own.map(|list| (list.span(vertex..vertex + 1), String::new())));
+                let own = of_vertices.iter().map(|list| list.span(vertex..vertex + 1));
+                splices.extend(own.map(|span| (span, String::new())));
             }
         }
         let label = |span| into[self.at(span)].map(|vertex| labels[vertex]);

@@ -98,22 +98,26 @@ impl<'a> Text<'a> {
             let indices = self.indices(counter, &counters, &outline.columns);
             let count =
                 |lists| Count { number: Some(counter.span), lists, indices: indices.clone() };
-            let place = outline.counts.len();
+            let (place, mut extents) = (outline.counts.len(), counter.extents.clone());
             if let Some(graph) = self.graph(counter, &counters, place) {
+                // Lines that another number counts as edges are not one for each vertex.
+                let is_free =
+                    |list: &List| graph.edges.is_none() || list.is_apart_from(&graph.lines);
+                extents.retain(|lists| lists.iter().all(is_free));
                 outline.graphs.push(graph);
-                outline.counts.push(count(counter.extents.concat()));
+                outline.counts.push(count(extents.concat()));
             }
             // Lists of the right length may be so by chance, so each set is also tried alone.
-            if counter.extents.len() != 1 && (counter.extents.len() > 1 || indices.len() > 2) {
-                outline.counts.push(count(counter.extents.concat()));
+            if extents.len() != 1 && (extents.len() > 1 || indices.len() > 2) {
+                outline.counts.push(count(extents.concat()));
             }
-            outline.counts.extend(counter.extents.iter().take(3).cloned().map(count));
+            outline.counts.extend(extents.iter().take(3).cloned().map(count));
             // A later number that equals it may be no count, but a K that is at most N.
             let is_twin = |it: &&Counter| {
                 it.line == counter.line && it.span > counter.span && it.value == counter.value
             };
             if let Some(twin) = counters.iter().find(is_twin).filter(|it| it.value > 1) {
-                let mut count = count(counter.extents.concat());
+                let mut count = count(extents.concat());
                 count.indices.retain(|&it| it != twin.span);
                 count.indices.insert(0, twin.span);
                 outline.counts.push(count);
@@ -312,7 +316,7 @@ impl<'a> Text<'a> {
     }
 
     /// A run of lines that start with two numbers up to the counter, and are one fewer than it
-    /// says, or as many as its neighbour says.
+    /// says, or as many as its neighbour says. A run that fills a whole block is the likeliest.
     fn graph(&self, counter: &Counter, all: &[Counter], vertices: usize) -> Option<Graph> {
         let of_tree =
             counter.runs.iter().filter(|run| run.len() < counter.value).map(|run| (run, None));
@@ -320,7 +324,13 @@ impl<'a> Text<'a> {
         let of_others = others.flat_map(|it| {
             it.runs.iter().filter(|run| run.len() == it.value).map(|run| (run, Some(it.span)))
         });
-        of_tree.chain(of_others).find_map(|(run, edges)| {
+        let is_border = |line: usize| {
+            [counter.line + 1, counter.scope].contains(&line)
+                || self.blocks.binary_search(&line).is_ok()
+        };
+        let mut runs: Vec<_> = of_tree.chain(of_others).collect();
+        runs.sort_by_key(|(run, _)| !(is_border(run.start) && is_border(run.end)));
+        runs.into_iter().find_map(|(run, edges)| {
             let is_vertex = |&end: &Span| self.natural(end).is_some_and(|it| it <= counter.value);
             let ends = |line| {
                 self.on(line)
@@ -362,5 +372,19 @@ impl<'a> Text<'a> {
         outline
             .counts
             .extend(lists.into_iter().map(|list| Count { lists: vec![list], ..Count::default() }));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    #[rstest]
+    #[case::tree("4\n1 2\n2 3\n2 4\n", 3)]
+    #[case::more_edges_than_a_tree("4 6\n1 2 9\n2 3 9\n2 4 9\n1 3 9\n1 4 9\n3 4 9\n", 6)]
+    #[case::tree_and_queries("4 2\n1 2\n2 3\n2 4\n1 4\n3 4\n", 3)]
+    #[case::weighted_tree_and_queries("4 2\n1 2 9\n2 3 9\n2 4 9\n1 4\n3 4\n", 3)]
+    fn the_edges_of_a_graph_are_found(#[case] text: &str, #[case] edges: usize) {
+        assert_eq!(super::outline(text.to_owned()).graphs[0].ends.len(), edges);
     }
 }

@@ -73,6 +73,10 @@ impl List {
         Span(self.0[items.start], self.0[items.end])
     }
 
+    pub fn is_apart_from(&self, other: &Self) -> bool {
+        self.0.last() <= other.0.first() || other.0.last() <= self.0.first()
+    }
+
     pub fn of_letters(text: &str, word: Span) -> Self {
         let starts = text[word.range()].char_indices().map(|(byte, _)| word.0 + byte as u32);
         Self(starts.chain([word.1]).collect())

@@ -12,7 +12,7 @@ use super::validators::Refusal;
 use crate::author::dice::Dice;
 use crate::content::Content;
 use crate::edit;
-use crate::error::{Error, cannot_read, unusable};
+use crate::error::{Error, cannot, cannot_read, unusable};
 use crate::failure::InputError;
 use crate::model::compare::Difference;
 use crate::model::definition::{Budget, Definition, Drafts, Kind, Supply};
@@ -84,6 +84,12 @@ impl Files {
         } else {
             ["case.in", "case.out", "case.ans"]
         };
+        // testcase-ac trims the lines, and its checkers count on that. A package's get every byte.
+        let given = |it: &Content| match is_package {
+            true => Ok(it.clone()),
+            false => it.trimmed().map_err(cannot("write an answer for the checker")),
+        };
+        let (expected, actual) = (&given(expected)?, &given(actual)?);
         let files = [("case.in", &input.content), ("case.ans", expected), ("case.out", actual)];
         let call = Call {
             stdin: is_package.then_some(actual),

@@ -18,10 +18,14 @@ const GENERATED: u64 = 64;
 
 /// The format's validators exit with 42 for yes and 43 for no.
 const AS_VALIDATOR: &str = "PROGRAM\ncase $? in\n  0 | 42) exit 42 ;;\n  *) exit 43 ;;\nesac\n";
-const AS_CHECKER: &str = r#"cat > "$3/output"
-PROGRAM "$1" "$3/output" "$2" > "$3/judgemessage.txt" 2>&1
+/// The checker gets both answers as `judge` gives them: without white space at the end of a line,
+/// or empty lines at the end.
+const AS_CHECKER: &str = r#"trim() { LC_ALL=C sed 's/[[:space:]]*$//' | sed -e :a -e '/^\n*$/{$d;N;ba' -e '}'; }
+trim > "$3/output"
+trim < "$2" > "$3/answer"
+PROGRAM "$1" "$3/output" "$3/answer" > "$3/judgemessage.txt" 2>&1
 status=$?
-rm -f "$3/output"
+rm -f "$3/output" "$3/answer"
 case $status in
   0) exit 42 ;;
   1 | 2) exit 43 ;;
