@@ -1,62 +1,20 @@
 //! One attempt at an input: a walk through the layout that chooses each value in turn.
 
 mod numbers;
+mod progress;
 mod texts;
 
-use std::ops::Range;
-
-use super::styles::Style;
-use super::words::Spelling;
-use super::{plans, sizes};
+use self::progress::Walked;
+pub use self::progress::{Stuck, Walk};
+use super::sizes;
 use crate::author::dice::Dice;
 use crate::edit::outline::Number;
 use crate::shape::expression::{Expression, ListId, NameId};
-use crate::shape::schema::{Bounds, Field, Item, ROOT, Rule, Schema, Step};
-use crate::shape::state::{State, Tally};
+use crate::shape::schema::{Field, Item, ROOT, Schema, Step};
+use crate::shape::state::Tally;
 
 /// How often a line is begun again.
 const LINE_ATTEMPTS: u32 = 30;
-
-/// The rule at which a walk could not go on.
-pub struct Stuck {
-    pub source: Range<usize>,
-    pub is_too_large: bool,
-}
-
-impl Stuck {
-    pub fn at(source: &Range<usize>) -> Self {
-        Self { source: source.clone(), is_too_large: false }
-    }
-}
-
-type Walked<T = ()> = Result<T, Stuck>;
-
-/// How one name's values are chosen, until its list starts again.
-#[derive(Clone)]
-struct Manner {
-    style: Style,
-    spelling: Spelling,
-    /// Planned values, by their places in the list.
-    numbers: Vec<i128>,
-    words: Vec<String>,
-    /// The bounds of a name whose rules treat all its values alike.
-    bounds: Option<Bounds>,
-}
-
-pub struct Walk<'a> {
-    schema: &'a Schema,
-    state: State<'a>,
-    dice: &'a mut Dice,
-    level: u64,
-    text: String,
-    manners: Vec<Option<Manner>>,
-    /// A style for all names, in some inputs: large values overflow only together.
-    mood: Option<Style>,
-    /// For each list, the bytes that its current round may take, and the length at which it ends.
-    rooms: Vec<(i128, i128)>,
-    is_retrying: bool,
-    most_work: u64,
-}
 
 impl<'a> Walk<'a> {
     /// Also returns the work that it took.
@@ -66,24 +24,7 @@ impl<'a> Walk<'a> {
         level: u64,
         most_work: u64,
     ) -> (Walked<String>, u64) {
-        let mood = dice.chance(0.3).then(|| Style::pick(dice, level, false));
-        let (manners, rooms) = (
-            vec![None; schema.names.len()],
-            vec![(sizes::room(level), sizes::room(level)); schema.lists.len()],
-        );
-        let (state, text) = (State::new(schema), String::new());
-        let mut walk = Self {
-            schema,
-            state,
-            dice,
-            level,
-            text,
-            manners,
-            mood,
-            rooms,
-            is_retrying: false,
-            most_work,
-        };
+        let mut walk = Self::new(schema, dice, level, most_work);
         let outcome = match sizes::least_bytes(&walk.state, ROOT) > sizes::MOST_BYTES {
             true => {
                 let largest = schema
@@ -138,13 +79,11 @@ impl<'a> Walk<'a> {
         }
         let count = self.state.length(&own.count);
         self.state.enter(list);
-        own.names
-            .iter()
-            .filter(|&&name| !self.is_planned_early(name))
-            .copied()
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|name| self.manners[name] = None);
+        for &name in &own.names {
+            if !self.is_planned_early(name) {
+                self.manners[name] = None;
+            }
+        }
         let has_sizes =
             own.names.iter().any(|&it| {
                 self.schema.names[it].is_size || self.schema.names[it].pattern.is_some()
@@ -247,49 +186,6 @@ impl<'a> Walk<'a> {
             Number { units, decimals: own.decimals }.write(&mut self.text);
         }
         self.derive(own.moment);
-        Ok(())
-    }
-
-    fn rules(&self, name: NameId) -> impl Iterator<Item = &'a Rule> + use<'a> {
-        let schema = self.schema;
-        schema.names[name].rules.iter().map(move |&rule| &schema.rules[rule])
-    }
-
-    fn bounds(&mut self, name: NameId) -> Walked<Bounds> {
-        self.rules(name).try_fold(self.schema.names[name].range, |bounds, rule| {
-            let bounds = self.state.narrowed(name, rule, bounds);
-            if bounds.0 <= bounds.1 { Ok(bounds) } else { Err(Stuck::at(&rule.source)) }
-        })
-    }
-
-    fn new_manner(&mut self, name: NameId, style: Style) -> Walked<Manner> {
-        let bounds =
-            if self.schema.names[name].is_uniform { Some(self.bounds(name)?) } else { None };
-        Ok(Manner {
-            style,
-            spelling: Spelling::pick(self.dice),
-            numbers: vec![],
-            words: vec![],
-            bounds,
-        })
-    }
-
-    #[cold]
-    fn plan(&mut self, name: NameId) -> Walked {
-        let own = &self.schema.names[name];
-        let style =
-            self.mood.unwrap_or_else(|| Style::pick(self.dice, self.level, own.scope == ROOT));
-        self.manners[name] = Some(self.new_manner(name, style)?);
-        let is_promised = self.schema.promises.iter().any(|promise| promise.names.contains(&name));
-        if own.pattern.is_none() && own.scope != ROOT && (is_promised || !own.is_size) {
-            let plans = plans::numbers(&self.state, self.dice, name, style)
-                .ok_or(Stuck::at(&own.source))?;
-            for (name, numbers) in plans {
-                let spelling = Spelling::any();
-                self.manners[name] =
-                    Some(Manner { style, spelling, numbers, words: vec![], bounds: None });
-            }
-        }
         Ok(())
     }
 }

@@ -1,12 +1,11 @@
 //! Choosing the next number of a walk.
 
+use super::progress::{Stuck, Walk, Walked};
 use crate::shape::draw::sizes;
 use crate::shape::draw::styles::{Style, uniform};
 use crate::shape::expression::{Expression, NameId, Operator, Relation, Total};
 use crate::shape::schema::Bounds;
 use crate::shape::state::{first_true, within_limit};
-
-use super::{Stuck, Walk, Walked};
 
 /// How far from a wish a value is looked for.
 const NEIGHBOURS: i128 = 40;

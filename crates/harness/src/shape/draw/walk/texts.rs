@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::progress::{Stuck, Walk, Walked};
 use crate::shape::draw::sizes;
 use crate::shape::draw::styles::Style;
 use crate::shape::draw::words::{self, Spelling};
@@ -9,8 +10,6 @@ use crate::shape::expression::{Expression, NameId};
 use crate::shape::pattern::Pattern;
 use crate::shape::schema::{PromiseKind, Step};
 use crate::shape::state::{meet, within_limit};
-
-use super::{Stuck, Walk, Walked};
 
 impl Walk<'_> {
     pub fn word(&mut self, name: NameId, pattern: &Pattern) -> Walked {
