@@ -26,7 +26,7 @@ const SHAPES: &[&str] = &[
     "T\nT times:\n  N M\n  N times: D[M-1]\n1 <= T, N, M <= 40\nsum(N*M) <= 500\n0 <= D <= 1",
     "N\nP[N-1]\nK\n1 <= N <= 500\n1 <= P <= i\n0 <= K <= N(N-1)/2",
     "A B C\n1 <= A, B, C <= 10^18\nA*B*C <= 10^18\nA != B",
-    "N C\nN times: W V\n0 <= N <= 99\n1 <= W <= C <= 10^5\n9 >= V >= N >= 0",
+    "N C\nN times: W V\n0 <= N <= 999\n1 <= W <= C <= 10^5\n99 >= V >= N >= 0",
     "N\nW[N]\n1 <= N <= 99\nW matches [가-힣]{1,4}\nsorted(W)\nsum(|W|) <= 200",
 ];
 
