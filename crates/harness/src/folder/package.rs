@@ -48,7 +48,7 @@ pub fn read(folder: &Path) -> Result<Contents, Error> {
     let wrong = programs(&WRONG);
     let validators = programs(&["input_validators", "input_format_validators"]);
     let mut checkers = programs(&["output_validators"]);
-    checkers.extend(Some(folder.join("output_validator")).filter(|path| path.is_dir()));
+    checkers.extend(output_validator(folder));
     let is_custom = kinds.iter().any(|kind| kind == "custom");
     match checkers.len() {
         _ if is_legacy && !is_custom => {}
@@ -86,6 +86,15 @@ fn words(value: &Yaml) -> Vec<String> {
         Yaml::Integer(number) => vec![number.to_string()],
         Yaml::Array(items) => items.iter().flat_map(words).collect(),
         _ => Vec::new(),
+    }
+}
+
+/// By the format this folder is the program. For problemtools, it holds the program's folder.
+fn output_validator(package: &Path) -> Option<PathBuf> {
+    let name = "output_validator";
+    match &programs(package, &[name], &mut Vec::new())[..] {
+        [only] if only.is_dir() => Some(only.clone()),
+        _ => Some(package.join(name)).filter(|path| path.is_dir()),
     }
 }
 

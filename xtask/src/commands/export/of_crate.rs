@@ -47,7 +47,7 @@ pub fn write(problem: &'static Entry, package: &mut Package) -> Result<()> {
         None => add_validator("input_validators/crosscheck", Main::ValidateInput)?,
     }
     if has_checker {
-        add_validator(package.checker(), Main::ValidateOutput)?;
+        add_validator(package.place_checker()?, Main::ValidateOutput)?;
     }
 
     let inputs = suite.secret.iter().chain(&suite.samples).map(|case| problem.read(&case.input));

@@ -85,7 +85,7 @@ pub fn write(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> 
         )?;
     }
     if let Some(checker) = &contents.checker {
-        wrap(folder, package, checker, package.checker(), AS_CHECKER)?;
+        wrap(folder, package, checker, package.place_checker()?, AS_CHECKER)?;
     }
     for (is_missing, what) in [
         (folder.shape().is_none() && contents.validators.is_empty(), "input validator"),

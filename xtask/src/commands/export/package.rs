@@ -55,9 +55,17 @@ impl Package {
         copied.map(drop).with_context(|| format!("cannot copy {}", from.display()))
     }
 
-    /// The folder of the output validator.
-    pub fn checker(&self) -> &'static str {
-        if self.is_for_domjudge { "output_validators/check" } else { "output_validator" }
+    /// Makes room for the output validator, and returns its folder.
+    pub fn place_checker(&self) -> Result<&'static str> {
+        if self.is_for_domjudge {
+            return Ok("output_validators/check");
+        }
+        // By the format, `output_validator` is the program, but problemtools looks for one in it.
+        for script in ["build", "run"] {
+            let forward = format!("exec \"$(dirname \"$0\")/check/{script}\" \"$@\"\n");
+            self.add_script(format!("output_validator/{script}"), &forward)?;
+        }
+        Ok("output_validator/check")
     }
 
     /// Strings are written as JSON, which YAML reads back unchanged.
