@@ -123,6 +123,13 @@ impl Content {
         }
     }
 
+    /// A copy in a temporary file.
+    pub fn to_file(&self) -> io::Result<TempPath> {
+        let mut file = temporary_file()?;
+        io::copy(&mut self.reader()?, &mut file)?;
+        Ok(file.into_temp_path())
+    }
+
     /// The text, or its first 16 MiB.
     pub fn text(&self) -> Cow<'_, str> {
         self.start(MOST_AS_TEXT)

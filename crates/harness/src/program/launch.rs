@@ -191,27 +191,30 @@ impl Program {
     /// The input is a file, so that a program need not read it. A source finds it as `input.txt`
     /// too, and may answer in `output.txt`.
     pub(crate) fn run(&self, call: Call) -> Result<Run, Error> {
-        let folder =
-            TempDir::with_prefix("crosscheck-").map_err(cannot("make a scratch folder"))?;
-        let nothing = Content::from("");
-        for (name, content) in
-            [("input.txt", call.stdin.unwrap_or(&nothing))].iter().chain(call.files)
-        {
-            content.save(&folder.path().join(name)).map_err(cannot("write the input"))?;
-        }
-
         let mut job = self.job();
         job.words.extend(call.arguments);
-        job.stdin = Some(folder.path().join("input.txt").into());
         job.time = call.time.unwrap_or(job.time);
         job.output_bytes = job.output_bytes.max(call.output_bytes);
         // With hashes that differ from run to run, a failure might not come back.
         job.set("PYTHONHASHSEED", env::var_os("PYTHONHASHSEED").unwrap_or("0".into()));
-        if !matches!(self.kind, Kind::Command(_)) {
-            job.make_plain(folder.path());
-            job.folder = Some(folder.path().into());
-            job.outputs.push(folder.path().join("output.txt").into());
+
+        let nothing = Content::from("");
+        let input = call.stdin.unwrap_or(&nothing);
+        if let Kind::Command(_) = self.kind {
+            let file = input.to_file().map_err(cannot("write the input"))?;
+            job.stdin = Some(file.as_os_str().into());
+            return Run::of(job);
         }
+
+        let folder =
+            TempDir::with_prefix("crosscheck-").map_err(cannot("make a scratch folder"))?;
+        for (name, content) in [("input.txt", input)].iter().chain(call.files) {
+            content.save(&folder.path().join(name)).map_err(cannot("write the input"))?;
+        }
+        job.stdin = Some(folder.path().join("input.txt").into());
+        job.make_plain(folder.path());
+        job.folder = Some(folder.path().into());
+        job.outputs.push(folder.path().join("output.txt").into());
 
         let mut run = Run::of(job)?;
         if let Some(text) = call.feedback.and_then(|name| fs::read(folder.path().join(name)).ok()) {
