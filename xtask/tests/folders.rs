@@ -229,18 +229,31 @@ fn an_exported_folder_gives_the_same_verdicts(#[case] more: Vec<(&'static str, &
     assert_eq!(json(&within(&folder, "judge package wrong.c --json"))["verdict"], "wrong-answer");
 }
 
-#[test]
-fn a_checker_never_sees_white_space_at_the_end_of_a_line() {
-    let strict = c(
-        r#"long a, b; char end; FILE *out = fopen(argv[2], "r"); fscanf(fopen(argv[3], "r"), "%ld", &b);
-return fscanf(out, "%ld%c", &a, &end) != 2 || end != '\n' || fgetc(out) != EOF || a != b;"#,
-    );
+#[rstest]
+#[case::wants_a_last_newline(r"fgetc(out) != '\n' || fgetc(out) != EOF")]
+#[case::forbids_it("fgetc(out) != EOF")]
+fn white_space_at_the_end_never_decides_with_a_checker(#[case] is_badly_ended: &str) {
+    let strict = c(&format!(
+        r#"long a, b; FILE *out = fopen(argv[2], "r"); fscanf(fopen(argv[3], "r"), "%ld", &b);
+return fscanf(out, "%ld", &a) != 1 || {is_badly_ended} || a != b;"#
+    ));
     let folder = problem(&[("checker.c", &strict), ("sample.in", "1\n4\n"), ("sample.out", "4\n")]);
     within(&folder, "export p package").says(0, &["1 sample"]);
     for problem in ["p", "package"] {
         within(&folder, &format!(r"judge {problem} -- printf 4\t\r\n\n")).says(0, &["Accepted"]);
+        within(&folder, &format!("judge {problem} -- printf 4")).says(0, &["Accepted"]);
         within(&folder, &format!(r"judge {problem} -- printf 5\n")).says(1, &["Wrong answer"]);
     }
+}
+
+#[test]
+fn a_checker_that_refuses_the_reference_is_blamed() {
+    let files =
+        [("reference.c", &LARGEST[..]), ("a.shape", LIST_SHAPE), ("checker.c", &c("return 1;"))];
+    let (folder, cause) = (problem(&files), "it refuses the reference's own answer");
+    assert_eq!(within(&folder, "judge p right.c").says(2, &["checker.c", cause]).out, "");
+    within(&folder, "stress right.c --reference right.c --shape p/a.shape --checker p/checker.c")
+        .says(1, &["checker.c may be at fault", cause]);
 }
 
 static CHECKER: LazyLock<String> = LazyLock::new(|| {

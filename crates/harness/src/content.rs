@@ -75,8 +75,8 @@ impl Content {
         Self::of_file(clean.into_inner()?.into_temp_path())
     }
 
-    /// The same with no white space at the end of any line, and one newline at the very end.
-    pub fn trimmed(&self) -> io::Result<Self> {
+    /// The same with no white space at the end of any line, and only `ending` at the very end.
+    pub fn trimmed(&self, ending: &str) -> io::Result<Self> {
         let (mut trimmed, mut blank) = (BufWriter::new(temporary_file()?), Vec::new());
         for byte in BufReader::new(self.reader()?).bytes() {
             match byte? {
@@ -93,7 +93,7 @@ impl Content {
                 }
             }
         }
-        trimmed.write_all(b"\n")?;
+        trimmed.write_all(ending.as_bytes())?;
         Self::of_file(trimmed.into_inner()?.into_temp_path())
     }
 
@@ -179,7 +179,7 @@ mod tests {
     fn trimming_leaves_all_but_the_ends_of_lines(
         #[values(" 1  2\n\n3", " 1  2 \t\r\n \n3 \n\n ")] text: &str,
     ) {
-        assert_eq!(Content::from(text).trimmed().unwrap().text(), " 1  2\n\n3\n");
+        assert_eq!(Content::from(text).trimmed("\n").unwrap().text(), " 1  2\n\n3\n");
     }
 
     #[test]

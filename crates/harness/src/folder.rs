@@ -1,5 +1,6 @@
 //! A problem that is read from files: plain cases, programs named by role, or an ICPC package.
 
+mod checker;
 mod contents;
 mod definition;
 mod files;

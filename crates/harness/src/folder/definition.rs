@@ -12,7 +12,7 @@ use super::validators::Refusal;
 use crate::author::dice::Dice;
 use crate::content::Content;
 use crate::edit;
-use crate::error::{Error, cannot, cannot_read, unusable};
+use crate::error::{Error, cannot_read, unusable};
 use crate::failure::InputError;
 use crate::model::compare::Difference;
 use crate::model::definition::{Budget, Definition, Drafts, Kind, Supply};
@@ -69,63 +69,6 @@ impl Files {
             format!("{} refuses its input: {why}", self.name_of(by)),
             "",
         ))
-    }
-
-    fn ask_checker(
-        &self,
-        path: &Path,
-        input: &Instance,
-        expected: &Content,
-        actual: &Content,
-    ) -> Result<Option<Difference>, Error> {
-        let is_package = self.contents.is_package;
-        let names = if is_package {
-            ["case.in", "case.ans", "./"]
-        } else {
-            ["case.in", "case.out", "case.ans"]
-        };
-        // testcase-ac trims the lines, and its checkers count on that. A package's get every byte.
-        let given = |it: &Content| match is_package {
-            true => Ok(it.clone()),
-            false => it.trimmed().map_err(cannot("write an answer for the checker")),
-        };
-        let (expected, actual) = (&given(expected)?, &given(actual)?);
-        let files = [("case.in", &input.content), ("case.ans", expected), ("case.out", actual)];
-        let call = Call {
-            stdin: is_package.then_some(actual),
-            arguments: names
-                .into_iter()
-                .map(Into::into)
-                .chain(self.group(input).checker_arguments.clone())
-                .collect(),
-            files: &files[..if is_package { 2 } else { 3 }],
-            feedback: Some("judgemessage.txt"),
-            ..Call::default()
-        };
-        let run = self.run(Role::Checker, path, call)?;
-        let words = run.stderr.clone() + &run.stdout.text();
-        // A script that dies exits with 1 too, which must not pass for a refusal.
-        let has_died = ["Traceback (most recent call last)", "Exception in thread", "\nNode.js v"]
-            .iter()
-            .any(|it| words.contains(it));
-        match (is_package, run.code) {
-            (true, Some(42)) | (false, Some(0)) => Ok(None),
-            (true, Some(43)) | (false, Some(1 | 2)) if is_package || !has_died => {
-                let why = words
-                    .lines()
-                    .map(str::trim)
-                    .find(|line| !line.is_empty())
-                    .unwrap_or("the checker refuses it");
-                Ok(Some(Difference::refusal(why.chars().take(300).collect::<String>())))
-            }
-            (_, Some(0)) => Err(Role::Checker.failed(
-                path,
-                input,
-                "exit status: 0, where 42 or 43 is due",
-                &run.stderr,
-            )),
-            _ => Err(Role::Checker.crashed(path, input, &run)),
-        }
     }
 }
 
@@ -252,6 +195,9 @@ impl Definition for Files {
             return Ok(());
         };
 
+        if let Some(answer) = answer.filter(|_| !is_stored) {
+            self.vet_checker(input, answer)?;
+        }
         let others = self.contents.right.iter().skip_while(|&path| *path != reference).skip(1);
         let others = others.take(WITNESSES).map(|path| (Role::Solution, path));
         let witnesses: Vec<_> =

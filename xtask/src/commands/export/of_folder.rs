@@ -18,14 +18,21 @@ const GENERATED: u64 = 64;
 
 /// The format's validators exit with 42 for yes and 43 for no.
 const AS_VALIDATOR: &str = "PROGRAM\ncase $? in\n  0 | 42) exit 42 ;;\n  *) exit 43 ;;\nesac\n";
-/// The checker gets both answers as `judge` gives them: without white space at the end of a line,
-/// or empty lines at the end.
-const AS_CHECKER: &str = r#"trim() { LC_ALL=C sed 's/[[:space:]]*$//' | sed -e :a -e '/^\n*$/{$d;N;ba' -e '}'; }
-trim > "$3/output"
-trim < "$2" > "$3/answer"
-PROGRAM "$1" "$3/output" "$3/answer" > "$3/judgemessage.txt" 2>&1
+/// The checker gets both answers as `judge` gives them: with trimmed lines, and with a last newline
+/// unless it takes the expected answer only without one.
+const AS_CHECKER: &str = r#"input=$1 feedback=$3
+trim() { LC_ALL=C sed 's/[[:space:]]*$//' | tr '\0' '?'; }
+output=$(trim) answer=$(trim < "$2")
+ask() {
+  printf '%s%b' "$1" "$2" > "$feedback/output"
+  printf '%s%b' "$answer" "$2" > "$feedback/answer"
+  PROGRAM "$input" "$feedback/output" "$feedback/answer" > "$feedback/judgemessage.txt" 2>&1
+}
+ending='\n'
+ask "$answer" '\n' || ! ask "$answer" '' || ending=
+ask "$output" "$ending"
 status=$?
-rm -f "$3/output" "$3/answer"
+rm -f "$feedback/output" "$feedback/answer"
 case $status in
   0) exit 42 ;;
   1 | 2) exit 43 ;;
