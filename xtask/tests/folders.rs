@@ -126,6 +126,19 @@ fn a_fault_of_the_folder_is_never_a_verdict(
     assert_eq!(ran.says(2, &[phrase]).out, "");
 }
 
+#[rstest]
+#[case::no_time("timeLimitMs: 0", "right.c", ["of 2 s", "of 512 MB"])]
+#[case::compiled("timeLimitMs: 500\nmemoryLimitMb: 1", "right.c", ["of 0.5 s", "of 8 MB"])]
+#[case::other("timeLimitMs: 1\nmemoryLimitMb: 1", "-- echo 4", ["of 1 s", "of 96 MB"])]
+fn a_limit_always_leaves_room_to_start(
+    #[case] metadata: &str,
+    #[case] program: &str,
+    #[case] limits: [&str; 2],
+) {
+    let folder = problem(&[("metadata.yaml", metadata), ("1.in", "1\n4\n"), ("1.out", "4\n")]);
+    within(&folder, &format!("judge p {program}")).says(0, &limits);
+}
+
 #[test]
 fn what_cannot_be_read_is_named() {
     let folder = problem(&[("notes.md", "")]);

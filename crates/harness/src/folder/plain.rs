@@ -120,8 +120,11 @@ fn read_metadata(folder: &Path, contents: &mut Contents) -> Result<(), Error> {
     let path = folder.join("metadata.yaml");
     let metadata = read_yaml(&path)?;
     contents.title = metadata["title"].as_str().map(str::to_owned);
-    contents.time =
-        number(&path, &metadata, "timeLimitMs")?.map(|it| Duration::from_secs_f64(it / 1000.0));
+    // testcase-ac writes 0 where the statement gives no one limit.
+    if metadata["timeLimitMs"].as_i64() != Some(0) {
+        contents.time =
+            number(&path, &metadata, "timeLimitMs")?.map(|it| Duration::from_secs_f64(it / 1000.0));
+    }
     contents.megabytes = number(&path, &metadata, "memoryLimitMb")?.map(|it| it.ceil() as u64);
     contents.is_output_only = metadata["outputOnly"].as_bool() == Some(true);
     contents.lacks_checker =

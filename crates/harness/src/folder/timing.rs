@@ -45,5 +45,5 @@ fn slowest(files: &Files, path: &Path) -> Result<f64, Error> {
         }
         most = most.max(run.used.time);
     }
-    Ok(most.as_secs_f64() / f64::from(program.allowance().0))
+    Ok(most.as_secs_f64() / f64::from(program.allowance().time))
 }

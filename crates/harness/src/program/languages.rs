@@ -12,13 +12,30 @@ use std::path::Path;
 
 use self::source::{Built, Runtime, Source};
 use super::cache;
+use crate::author::limits::Limits;
 use crate::error::Error;
 
 /// How many times the problem's time and memory a language gets.
-pub type Allowance = (u32, u64);
-const COMPILED: Allowance = (1, 1);
-const JVM: Allowance = (3, 2);
-pub const INTERPRETED: Allowance = (5, 2);
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub time: u32,
+    memory: u64,
+    /// Room to start in, however low the problem's limits are.
+    least: Limits,
+}
+
+const COMPILED: Allowance = Allowance { time: 1, memory: 1, least: Limits::new(0.0, 8) };
+const JVM: Allowance = Allowance { time: 3, ..INTERPRETED };
+pub const INTERPRETED: Allowance = Allowance { time: 5, memory: 2, least: Limits::new(1.0, 96) };
+
+impl Allowance {
+    pub fn raise(self, limits: Limits) -> Limits {
+        Limits {
+            time: limits.time.saturating_mul(self.time).max(self.least.time),
+            megabytes: limits.megabytes.saturating_mul(self.memory).max(self.least.megabytes),
+        }
+    }
+}
 
 #[derive(Debug)]
 pub struct Language {

@@ -131,14 +131,12 @@ impl Program {
 
     /// How many times the usual time a source in this language gets.
     pub(crate) fn slowness(path: &Path) -> u32 {
-        languages::of(path).map_or(u32::MAX, |language| language.allowance.0)
+        languages::of(path).map_or(u32::MAX, |language| language.allowance.time)
     }
 
     /// The program under a problem's limits, raised for its language.
     pub fn held_to(self, limits: Limits) -> Self {
-        let (time, memory) = self.allowance();
-        let megabytes = limits.megabytes.saturating_mul(memory);
-        Self { limits: Limits { time: limits.time.saturating_mul(time), megabytes }, ..self }
+        Self { limits: self.allowance().raise(limits), ..self }
     }
 
     pub(crate) fn allowance(&self) -> Allowance {
