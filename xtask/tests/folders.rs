@@ -85,6 +85,12 @@ fn every_command_takes_a_folder() {
         .says(0, &["rejected.c", "Wrong answer on case 2", "The folder is sound"]);
 }
 
+#[test]
+fn verify_says_what_it_could_not_check() {
+    within(&problem(&[("1.in", "1\n4\n"), ("1.out", "5\n")]), "verify p")
+        .says(0, &["the inputs are not checked", "the answers are not checked"]);
+}
+
 #[rstest]
 #[case::uncaught("wrong2.c", &LARGEST, "wrong2.c gets past every case")]
 #[case::disagreeing("reference2.c", &LARGEST_FROM_ZERO, "reference2.c fails: expected")]

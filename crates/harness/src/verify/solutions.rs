@@ -100,6 +100,12 @@ pub fn folder(
             outcome,
         });
     }
-    let notes = [contents.notes.clone(), folder.notes()].concat();
+    let mut notes = [contents.notes.clone(), folder.notes()].concat();
+    if contents.validators.is_empty() && contents.shape.is_none() {
+        notes.push("the inputs are not checked, since there is no validator and no shape".into());
+    }
+    if !solutions.iter().any(|tried| tried.is_meant_to_pass && tried.outcome.is_ok()) {
+        notes.push("the answers are not checked, since no right solution could be run".into());
+    }
     Ok(FolderReport { stored, generated, limits, solutions, notes })
 }
