@@ -142,6 +142,7 @@ fn a_refusal_names_the_line_and_the_rule(
 #[case::bad_pattern("S\nS matches [z-a]", 2, "no regular expression")]
 #[case::word_as_number("S\nS matches a\nS <= 5", 3, "write `|S|`")]
 #[case::no_such_promise("P\n2 <= P <= 9\nprime(P)", 3, "add a validator")]
+#[case::place_in_no_list("until end:\n K B[K]\n0 <= K <= 9\n1 <= B/i", 2, "`B` needs bounds")]
 #[case::nesting(&format!("N\n1 <= N <= {}1", "(".repeat(99)), 2, "brackets")]
 fn a_bad_shape_is_refused_with_its_line(
     #[case] text: &str,

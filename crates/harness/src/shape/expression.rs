@@ -168,7 +168,7 @@ impl Interval {
     /// `one` is what stands for 1. Division rounds down, and a remainder is never negative.
     /// Dividing by 0 gives 0.
     pub fn apply(self, operator: Operator, other: Self, one: I256) -> Self {
-        let has_zero = other.0 <= 0 && other.1 >= 0;
+        let has_zero = other.0.signum() * other.1.signum() <= 0;
         let largest = self.abs().1;
         match operator {
             Operator::Add => self.plus(other),

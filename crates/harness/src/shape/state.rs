@@ -123,7 +123,8 @@ impl<'a> State<'a> {
                 (Interval::point(self.places[list] as u64), 0)
             }
             &Expression::Place(list) => {
-                (Interval(I256::ONE, self.evaluate(&self.schema.lists[list].count, false).1), 0)
+                let most = self.evaluate(&self.schema.lists[list].count, false).1;
+                (Interval(I256::ONE, most.max(I256::ONE)), 0)
             }
             &Expression::Total(Total::Count, name) => (self.count(name), 0),
             &Expression::Total(total, name) => {
