@@ -5,8 +5,6 @@
 //!
 //! O(n²) time for each step that someone takes.
 
-use std::collections::VecDeque;
-
 use harness::{Cell, Grid};
 
 use crate::Town;
@@ -54,14 +52,17 @@ pub(crate) fn distances_to(store: Cell, blocked: &Grid<bool>) -> Grid<u8> {
     let mut distances = Grid::filled(size, OUT_OF_REACH);
     let mut seen = blocked.clone();
     seen[store] = true;
-    let mut queue = VecDeque::with_capacity(4 * size);
-    queue.push_back((store, 0));
-    while let Some((cell, distance)) = queue.pop_front() {
+    // Each cell joins the queue once, so a list and the place of its front will do.
+    let mut queue = Vec::with_capacity(size * size);
+    queue.push((store, 0));
+    let mut front = 0;
+    while let Some(&(cell, distance)) = queue.get(front) {
+        front += 1;
         distances[cell] = distance;
         cell.neighbours(size).for_each(|next| {
             if !seen[next] {
                 seen[next] = true;
-                queue.push_back((next, distance + 1));
+                queue.push((next, distance + 1));
             }
         });
     }
