@@ -31,7 +31,7 @@ pub fn read_bytes(file: Option<&Path>) -> Result<(String, Vec<u8>)> {
 /// The same as text, however it was saved.
 pub fn read(file: Option<&Path>) -> Result<(String, String)> {
     let (name, bytes) = read_bytes(file)?;
-    Ok((name, harness::read_text(&bytes[..])?))
+    Ok((name, base::text::read_text(&bytes[..])?))
 }
 
 /// The same as an input of a crate.

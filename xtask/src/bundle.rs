@@ -10,12 +10,10 @@ mod prune;
 
 use anyhow::{Context, Result};
 use harness::Entry;
+use problems::SOURCES;
 
 pub use self::entry::Main;
 use self::modules::Module;
-
-/// The crate, path and text of each source that was there when this program was built.
-static SOURCES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 
 pub fn program(problem: &Entry, main: Main) -> Result<String> {
     let source = |name: &str, path: &str| {

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use harness::judge::supervised;
-use harness::{Entry, Folder, Part, Shape};
+use harness::{Entry, Part, Shape};
+use judge::Folder;
+use run::supervised;
 
-use crate::problems::PROBLEMS;
 use crate::terminal::remark;
+use problems::PROBLEMS;
 
 #[derive(Clone)]
 pub enum Problem {
@@ -60,7 +61,7 @@ fn find<T: Copy>(kind: &str, name: &str, items: &[T], name_of: fn(&T) -> &str) -
 pub fn shape(path: &Path) -> Result<(Shape, String)> {
     let name = path.display().to_string();
     let text = File::open(path)
-        .and_then(harness::read_text)
+        .and_then(base::text::read_text)
         .with_context(|| format!("cannot read {name}"))?;
     Ok((Shape::parse(&text).map_err(|error| anyhow!(error.report(&name)))?, text))
 }

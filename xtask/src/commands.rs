@@ -7,6 +7,7 @@ mod generate;
 mod judge;
 mod list;
 mod new;
+mod remove;
 mod solve;
 mod stress;
 mod validate;
@@ -47,6 +48,9 @@ pub enum Command {
     /// Add a problem crate to the checkout
     #[command(after_help = "new two-sum")]
     New(new::New),
+    /// Take a problem crate out of the checkout, if git has all of it
+    #[command(after_help = "remove two-sum")]
+    Remove(remove::Remove),
     /// Print a variant as one Rust file that a contest site accepts
     #[command(after_help = "bundle jump --variant branchless")]
     Bundle(bundle::Bundle),
@@ -86,6 +90,7 @@ impl Command {
             Self::Judge(command) => command.run(),
             Self::Stress(command) => command.run(),
             Self::New(command) => command.run().map(Outcome::from),
+            Self::Remove(command) => command.run().map(Outcome::from),
             Self::Bundle(command) => command.run().map(Outcome::from),
             Self::Export(command) => command.run().map(Outcome::from),
             Self::Validate(command) => command.run(),

@@ -1,6 +1,6 @@
 //! Errors in words.
 
-use harness::judge::Error;
+use base::error::Error;
 
 use crate::hints;
 use crate::terminal::{excerpt, preview};

@@ -39,7 +39,7 @@ pub fn failure_folder(name: &str) -> Result<PathBuf> {
 
 /// Where that folder is, if it is there.
 pub fn kept_failure(name: &str) -> Option<PathBuf> {
-    Some(harness::judge::cache_folder()?.join("failures").join(name))
+    Some(run::cache::cache_folder()?.join("failures").join(name))
 }
 
 fn forget_oldest(failures: &Path) {

@@ -9,8 +9,6 @@ mod errors;
 mod hints;
 mod judging;
 mod outcome;
-mod problems;
-mod table;
 mod terminal;
 
 use std::io::ErrorKind;
@@ -18,8 +16,8 @@ use std::process::ExitCode;
 use std::thread;
 
 use anyhow::{Context, Result};
+use base::error::Error;
 use commands::Command;
-use harness::judge::Error;
 use terminal::{complain, say};
 
 fn main() -> ExitCode {
@@ -45,7 +43,8 @@ fn start() -> Result<ExitCode> {
             };
         }
     };
-    let worker = thread::Builder::new().stack_size(harness::STACK_BYTES).spawn(|| command.run());
+    let worker =
+        thread::Builder::new().stack_size(base::parallel::STACK_BYTES).spawn(|| command.run());
     let worker = worker.context("cannot start a thread with a large stack; is `ulimit -v` set?")?;
     let outcome = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     say(&outcome.text)?;

@@ -1,7 +1,7 @@
 #![doc = include_str!("../README.md")]
 
-pub mod brute_force;
-pub mod linear;
+pub mod bottom_up;
+pub mod top_down;
 
 /// The problem, as the harness sees it.
 pub static PROBLEM: harness::Entry = harness::Entry::shaped::<Input>();
@@ -17,10 +17,8 @@ impl harness::Shaped for Input {
     const README: &str = include_str!("../README.md");
     const SHAPE: &str = include_str!("../input.shape");
     const VARIANTS: &[harness::Variant<Self, Self::Answer>] = &[
-        harness::Variant::new("linear", "one pass", linear::solve),
-        harness::Variant::limited("brute-force", "every run", brute_force::solve, |input| {
-            input.numbers.len() <= 300
-        }),
+        harness::Variant::new("bottom-up", "iterative", bottom_up::solve),
+        harness::Variant::new("top-down", "memoized", top_down::solve),
     ];
 
     fn read(source: harness::Source) -> Self {

@@ -39,8 +39,8 @@ fn blessing_writes_the_snapshot_that_the_tests_own() {
     let bless = || run(crosscheck(&["verify", "stairs", "--bless"]).current_dir(&checkout));
     assert!(bless().err.contains("--bless needs a checkout"));
 
-    fs::create_dir_all(checkout.path().join("xtask/src")).unwrap();
-    fs::write(checkout.path().join("xtask/src/problems.rs"), "").unwrap();
+    fs::create_dir_all(checkout.path().join("problems/src")).unwrap();
+    fs::write(checkout.path().join("problems/src/lib.rs"), "").unwrap();
     assert!(bless().out.contains("Renewed"));
     assert!(!bless().out.contains("Renewed"));
     let snapshot =

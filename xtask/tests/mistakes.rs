@@ -16,8 +16,9 @@ use std::time::Duration;
 
 use common::{PROBLEMS, compile, crosscheck, feed, json, root, run};
 use harness::Entry;
-use harness::judge::{Judge, Naming, Options, Program};
+use judge::{Judge, Naming, Options, Scope};
 use rstest::rstest;
+use run::Program;
 use serde_json::Value;
 
 /// Every problem that has such a program.
@@ -91,15 +92,13 @@ fn a_pitfall_that_is_not_in_the_catalogue_gets_no_other_name() {
         let mut program = Program::command(
             vec![(&PROGRAMS[problem.name]).into(), pitfall.name.into()],
             problem.limits,
-        )
-        .unwrap();
+        );
         program.limits.time = Duration::from_millis(300);
         let files = testdata::files(problem.name);
-        let mut judge =
-            Judge::of_crate(problem, &files, &program, Options::new(1, 300), &|_, _, _| ())
-                .unwrap();
-        judge.rule_out(pitfall.name);
-        let naming = judge.complete().unwrap().rejection.unwrap().naming;
+        let judge = Judge::of_crate(problem, &files, &program, Options::new(1, 300), &|_, _, _| ())
+            .unwrap();
+        let shrunk = judge.shrink(judge.find(Scope::All(None)).unwrap().failed.unwrap()).unwrap();
+        let naming = judge.name(&shrunk, Some(pitfall.name)).unwrap();
         assert!(!matches!(naming, Some(Naming::Explained(..))), "{}: {naming:?}", pitfall.name);
     }
 }

@@ -1,6 +1,7 @@
-//! What users stored with release 0.1.0 still opens.
+//! What users have stored still opens.
 //!
-//! The files under `released/` were written by that release's `new` and `export`. Never edit them.
+//! `new` and `export` wrote the files under `released/`: `best-run` and `package` in format 1, at
+//! commit 3ddae92, and `prefixes` and `folder` in format 2, at 625e061. Never edit them.
 
 #[path = "released/crates/best-run/src/lib.rs"]
 #[allow(missing_docs, reason = "it is a crate of its own elsewhere")]
@@ -12,17 +13,58 @@ use std::fs;
 use best_run::Input;
 use harness::verify::{self, Options};
 
-#[test]
-fn a_crate_made_by_new_verifies_with_its_cases_and_snapshot() {
-    let files: Vec<_> = fs::read_dir("tests/released/testdata/best-run")
+fn verified(problem: &'static harness::Entry) -> (usize, u64, usize) {
+    let files: Vec<_> = fs::read_dir(format!("tests/released/testdata/{}", problem.name))
         .unwrap()
         .map(|entry| entry.unwrap())
         .map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap()))
         .collect();
     let files: Vec<_> = files.iter().map(|(name, bytes)| (&name[..], &bytes[..])).collect();
-    let report = verify::run(&best_run::PROBLEM, &files, Options::default(), |_, _| ());
+    let report = verify::run(problem, &files, Options::default(), |_, _| ());
     assert_eq!(report.failures, []);
-    assert_eq!((report.stored, report.generated, report.caught), (2, 20_000, 1));
+    (report.stored, report.generated, report.caught)
+}
+
+#[test]
+fn a_crate_made_by_new_verifies_with_its_cases_and_snapshot() {
+    assert_eq!(verified(&best_run::PROBLEM), (2, 20_000, 1));
+}
+
+/// Its validator calls the user's own build, which knows their crate. A script stands in for that.
+#[test]
+#[cfg(target_os = "linux")]
+fn an_exported_validator_still_runs() {
+    let script =
+        "#!/bin/sh\n[ \"$*\" = 'validate best-run' ] && read -r count && [ \"$count\" != 0 ]\n";
+    let tools =
+        common::folder(&[("crosscheck", script), ("valid", "1\n5\n"), ("invalid", "0\n\n")]);
+    fs::set_permissions(
+        tools.path().join("crosscheck"),
+        std::os::unix::fs::PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
+    for (file, code) in [("valid", 0), ("invalid", 1)] {
+        let mut validate = common::crosscheck(&["validate", "xtask/tests/released/package"]);
+        let path = format!("{}:{}", tools.path().display(), std::env::var("PATH").unwrap());
+        common::run(validate.arg(tools.path().join(file)).env("PATH", path)).says(code, &[]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_exported_folder_keeps_its_checker_and_its_validator() {
+    if !common::lacks("python3") {
+        let run = |words: &[&str], input| {
+            common::feed(
+                &[&words[..1], &["xtask/tests/released/folder"], &words[1..]].concat(),
+                input,
+            )
+        };
+        run(&["verify"], "").says(0, &["The folder is sound"]);
+        run(&["validate"], "4\n").says(1, &["the bounds of N"]);
+        run(&["judge", "--", "awk", "{ print -2 * $1 }"], "").says(0, &["Accepted"]);
+        run(&["judge", "--", "cat"], "").says(1, &["Wrong answer"]);
+    }
 }
 
 #[test]

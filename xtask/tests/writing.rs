@@ -20,6 +20,57 @@ fn contents(path: &Path) -> Vec<(PathBuf, String)> {
     files
 }
 
+/// As much of this checkout as `new` and `remove` look at.
+fn checkout() -> tempfile::TempDir {
+    let files =
+        ["Cargo.lock", "problems/Cargo.toml", "problems/src/lib.rs", "crates/jump/Cargo.toml"];
+    let texts = files.map(|file| fs::read_to_string(root().join(file)).unwrap());
+    common::folder(&files.into_iter().zip(texts.iter().map(String::as_str)).collect::<Vec<_>>())
+}
+
+#[test]
+fn remove_undoes_new_and_keeps_what_git_lacks() {
+    let checkout = checkout();
+    let (before, crosscheck) = (contents(checkout.path()), |line| common::within(&checkout, line));
+    let git = |line: &str| {
+        let mut git = std::process::Command::new("git");
+        run(git
+            .args(["-c", "user.name=a", "-c", "user.email=a@b"])
+            .args(line.split(' '))
+            .current_dir(&checkout))
+        .says(0, &[]);
+    };
+    crosscheck("new two-sum").says(0, &["Added crates/two-sum"]);
+    crosscheck("remove two-sum").says(0, &["Removed"]);
+    assert_eq!(contents(checkout.path()), before);
+
+    crosscheck("new two-sum").says(0, &[]);
+    git("init -q");
+    for (file, text) in
+        [("crates/two-sum/src/top_down.rs", "// mine"), ("testdata/two-sum/.gitignore", "*")]
+    {
+        fs::write(checkout.path().join(file), text).unwrap();
+        crosscheck("remove two-sum")
+            .says(2, &["git does not have", file.rsplit('/').next().unwrap()]);
+        git("add --force .");
+        crosscheck("remove two-sum").says(2, &[]);
+        git("commit -qm work");
+    }
+    crosscheck("remove two-sum").says(0, &[]);
+    crosscheck("remove harness").says(2, &["there is no problem"]);
+}
+
+#[test]
+fn new_lists_a_crate_that_is_there_and_leaves_it_alone() {
+    let checkout = checkout();
+    let own = checkout.path().join("crates/my-own");
+    fs::create_dir(&own).and_then(|()| fs::write(own.join("Cargo.toml"), "mine")).unwrap();
+    common::within(&checkout, "new my-own").says(0, &["Listed"]);
+    assert_eq!(contents(&own), [(own.join("Cargo.toml"), "mine".into())]);
+    let list = fs::read_to_string(checkout.path().join("problems/src/lib.rs")).unwrap();
+    assert!(list.contains("    &my_own::PROBLEM,\n];"), "{list}");
+}
+
 #[rstest]
 #[case("Two-Sum", "is no name")]
 #[case("two_sum", "is no name")]
@@ -35,18 +86,10 @@ fn contents(path: &Path) -> Vec<(PathBuf, String)> {
 #[case("jump", "is taken: crates/jump exists")]
 #[case("fine", "cannot add to")]
 fn new_refuses_and_changes_nothing(#[case] name: &str, #[case] message: &str) {
-    let checkout = tempfile::tempdir().unwrap();
-    for file in [
-        "Cargo.toml",
-        "Cargo.lock",
-        "xtask/Cargo.toml",
-        "xtask/src/problems.rs",
-        "crates/jump/Cargo.toml",
-    ] {
-        fs::create_dir_all(checkout.path().join(file).parent().unwrap()).unwrap();
-        fs::copy(root().join(file), checkout.path().join(file)).unwrap();
+    let checkout = checkout();
+    if name == "fine" {
+        fs::write(checkout.path().join("problems/src/lib.rs"), "// The list is gone.").unwrap();
     }
-    fs::write(checkout.path().join("xtask/src/problems.rs"), "// The list is gone.").unwrap();
     let before = contents(checkout.path());
     let ran = run(crosscheck(&["new", name]).current_dir(checkout.path().join("crates")));
     assert!(ran.code == 2 && ran.err.contains(message), "{}", ran.err);
@@ -103,9 +146,15 @@ fn a_zip_has_what_domjudge_reads() {
     let folder = tempfile::tempdir().unwrap();
     common::within(&folder, "export stairs stairs.zip").says(0, &[]);
     common::within(&folder, "export stairs stairs.zip").says(2, &["is there already"]);
-    let mut zip =
-        zip::ZipArchive::new(fs::File::open(folder.path().join("stairs.zip")).unwrap()).unwrap();
-    let mut read = |name| std::io::read_to_string(zip.by_name(name).unwrap()).unwrap();
+    let bytes = fs::read(folder.path().join("stairs.zip")).unwrap();
+    let zip = rawzip::ZipArchive::from_slice(&bytes).unwrap();
+    let read = |name: &str| {
+        let entry = zip
+            .entries()
+            .map(Result::unwrap)
+            .find(|entry| entry.file_path().as_ref() == name.as_bytes());
+        String::from_utf8(zip.get_entry(entry.unwrap().wayfinder()).unwrap().data().into()).unwrap()
+    };
     assert_eq!(
         (read(".timelimit"), read("data/sample/001-sample-1.ans")),
         ("1\n".into(), "9\n".into())

@@ -2,18 +2,23 @@
 
 use std::str::FromStr;
 
-use harness::{Cell, InputError, Reader};
+use harness::{Cell, InputError, Reader, within};
+use proconio::input;
 
 use crate::bfs;
 use crate::input::{SIZES, Town, most_people};
 
 pub fn town(reader: &mut Reader) -> Result<Town, InputError> {
-    let size = reader.number("the size n", SIZES)?;
-    let people = reader.number("the number of people m", 1..=most_people(size))?;
+    input! {
+        from &mut *reader,
+        size: with within("the size n", SIZES),
+        people: with within("the number of people m", 1..=most_people(size)),
+    }
 
     let mut camps = Vec::new();
     for cell in Cell::all(size) {
-        if reader.number(format_args!("the cell {cell}"), 0..=1)? == 1 {
+        input! { from &mut *reader, digit: with within(format_args!("the cell {cell}"), 0..=1) }
+        if digit == 1 {
             camps.push(cell);
         }
     }
@@ -24,9 +29,10 @@ pub fn town(reader: &mut Reader) -> Result<Town, InputError> {
 
     let (mut stores, mut marks) = (Vec::new(), Vec::new());
     for person in 1..=people {
-        let row = reader.number(format_args!("the row of store {person}"), 1..=size)?;
+        let place = |axis| within(format!("the {axis} of store {person}"), 1..=size);
+        input! { from &mut *reader, row: with place("row") }
         let mark = reader.mark();
-        let column = reader.number(format_args!("the column of store {person}"), 1..=size)?;
+        input! { from &mut *reader, column: with place("column") }
         let store = Cell::new(row - 1, column - 1);
         for (taken, what) in [(&camps, "a camp"), (&stores, "another store")] {
             if taken.contains(&store) {

@@ -43,3 +43,12 @@ fn generated_towns_reach_the_limits(#[values("2 1\n", "15 1\n", "15 30\n")] firs
         (0..2048).any(|seed| PROBLEM.generate(seed, None).unwrap().text().starts_with(first_line))
     );
 }
+
+#[test]
+fn the_answers_match_their_snapshot() {
+    let answers = PROBLEM.snapshot(&testdata::files("bread")).unwrap().unwrap();
+    let folder = "../../../testdata/bread";
+    insta::with_settings!({ snapshot_path => folder, prepend_module_to_snapshot => false }, {
+        insta::assert_snapshot!("answers", answers);
+    });
+}

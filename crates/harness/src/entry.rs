@@ -2,24 +2,22 @@
 
 use std::marker::PhantomData;
 
-use crate::author::limits::Limits;
 use crate::author::problem::Problem;
 use crate::author::shaped::Shaped;
 use crate::cases::recipe::Recipe;
+use crate::cases::schedule::{self, SHAPED_CASES};
 use crate::cases::stored::{self, File};
 use crate::cases::suite::{self, Suite};
-use crate::cases::{schedule, workload};
-use crate::error::Error;
-use crate::failure::{Failure, InputError};
+use crate::cases::{snapshot, workload};
 use crate::model::authored::Authored;
 use crate::model::definition::{Crate, Kind};
 use crate::model::format::{ByHand, ByShape};
 use crate::model::input::Input;
 use crate::model::instance::Origin;
 use crate::model::part::{Mistake, Part};
-
-/// The most random cases that `verify` draws by default from a shape.
-const SHAPED_CASES: u64 = 4096;
+use base::error::Error;
+use base::failure::{Failure, InputError};
+use base::limits::Limits;
 
 /// A problem with its types erased: `pub static PROBLEM: Entry = Entry::of::<Board>();`
 ///
@@ -40,13 +38,14 @@ pub struct Entry {
     pub readme: &'static str,
     /// The limits for a program in a compiled language.
     pub limits: Limits,
-    /// How many random cases `verify` draws by default. With a shape, large inputs make it fewer.
+    /// How many random cases `verify` draws by default. With a shape, most of them are small.
     pub cases: u64,
     /// Whether a check replaces the token-by-token comparison.
     pub has_check: bool,
     /// The text of its shape, if it has one.
     pub shape: Option<&'static str>,
-    pub(crate) definition: &'static dyn Crate,
+    #[doc(hidden)]
+    pub definition: &'static dyn Crate,
 }
 
 impl Entry {
@@ -138,6 +137,15 @@ impl Entry {
     /// The problem's suite. `files` is its folder under `testdata/`.
     pub fn suite(&'static self, files: &[File]) -> Result<Suite, Failure> {
         suite::of(self.definition, files).map_err(Error::into_failure)
+    }
+
+    /// The text for a test to hold to `answers.snap`, once all variants agree on its cases. It is
+    /// `None` until the first snapshot has been taken.
+    pub fn snapshot(&self, files: &[File]) -> Result<Option<String>, Failure> {
+        let text = snapshot::take(self.definition, &stored::load(self.definition, files)?);
+        let pinned = stored::text_of(files, snapshot::SNAPSHOT_FILE);
+        let is_awaited = pinned.is_some_and(|pinned| snapshot::is_awaited(&pinned));
+        Ok(Some(text.map_err(Error::into_failure)?).filter(|_| !is_awaited))
     }
 
     /// The name and the inputs of each workload: `small`, `medium`, `max`, and then any others.

@@ -154,8 +154,7 @@ fn it_verifies_and_its_pitfall_gets_a_smallest_case(
     #[case] problem: &'static Entry,
     #[case] count: &str,
 ) {
-    let mut options = Options::default();
-    options.bless = true;
+    let options = Options { bless: true, ..Options::default() };
     let report = verify::run(problem, &[], options, |_, _| ());
     assert_eq!(report.failures, []);
     assert_eq!(report.found[0].input.lines().next(), Some(count));
@@ -190,16 +189,42 @@ fn a_suite_has_30_secret_cases_that_catch_every_pitfall() {
     assert!(suite.secret.len() >= 30 && suite.secret.iter().any(|case| case.answer != "1\n"));
 }
 
-#[rstest]
-#[cfg(target_os = "linux")]
-#[case::another_right_answer(">=", None)]
-#[case::wrong("<", Some("that is no peak"))]
-fn the_judge_goes_by_the_check(#[case] comparison: &str, #[case] detail: Option<&str>) {
-    use harness::judge::{self, Program};
-    let script = format!(
-        "NR == 2 {{ at = 1; for (i = 1; i <= NF; i++) if ($i {comparison} $at) at = i; print at }}"
-    );
-    let program = Program::command(vec!["awk".into(), script.into()], PEAK.limits).unwrap();
-    let report = judge::run(&PEAK, &[], &program, judge::Options::new(1, 64), &|_, _, _| ());
-    assert_eq!(report.unwrap().rejection.as_ref().map(|it| &it.detail[..]), detail);
+/// Any number up to N is right, says the statement. The check wants an odd one.
+struct Bound(u64);
+
+impl harness::Shaped for Bound {
+    type Answer = u64;
+    const NAME: &str = "bound";
+    const README: &str = "";
+    const SHAPE: &str = "N\n1 <= N <= 99";
+    const VARIANTS: &[Variant<Self, u64>] =
+        &[Variant::new("one", "", |_| 1), Variant::new("all", "", |bound| bound.0)];
+    const WORKLOADS: &[Family<String>] = &[Family::listed("ten", || vec!["  10".into()])];
+    const CHECK: Option<Check<Self>> =
+        Some(|bound, _, actual| match actual.number("it", 1..=bound.0)? % 2 {
+            0 => Err(actual.refuse("it is even")),
+            _ => Ok(()),
+        });
+
+    fn read(source: harness::Source) -> Self {
+        proconio::input! { from source, n: u64 }
+        Self(n)
+    }
+}
+
+static BOUND: Entry = Entry::shaped::<Bound>();
+
+#[test]
+fn a_refusal_has_the_variant_and_the_checks_words() {
+    let report = verify::run(&BOUND, &[], Options::default(), |_, _| ());
+    let [harness::Failure::Disagreement { refusal, .. }] = &report.failures[..] else {
+        panic!("{report:?}")
+    };
+    assert_eq!(*refusal, Some(("all".into(), "it is even".into())));
+}
+
+#[test]
+fn a_shape_crate_has_workloads_of_its_own() {
+    let (name, inputs) = BOUND.workloads().unwrap().remove(3);
+    assert_eq!((name, inputs[0].text()), ("ten", "10\n"));
 }

@@ -33,7 +33,7 @@ fn a_long_token_is_cut_short() {
 #[test]
 fn text_may_be_64_mib_and_no_more() {
     use io::Read;
-    assert_eq!(harness::read_text(io::repeat(b' ').take(64 << 20)).unwrap().len(), 64 << 20);
-    let error = harness::read_text(io::repeat(b' ')).unwrap_err();
+    assert_eq!(base::text::read_text(io::repeat(b' ').take(64 << 20)).unwrap().len(), 64 << 20);
+    let error = base::text::read_text(io::repeat(b' ')).unwrap_err();
     assert_eq!(error.to_string(), "it is larger than the limit of 64 MiB");
 }

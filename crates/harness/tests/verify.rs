@@ -17,8 +17,7 @@ fn check(problem: &'static Entry, files: &[File]) -> Report {
 }
 
 fn bless(problem: &'static Entry, files: &[File]) -> Report {
-    let mut options = Options::default();
-    options.bless = true;
+    let options = Options { bless: true, ..Options::default() };
     verify::run(problem, files, options, |_, _| ())
 }
 
@@ -37,8 +36,7 @@ fn a_sound_problem_passes_with_any_options(
 ) {
     let snapshot = sound_snapshot().replace('\n', "\r\n");
     let files = [TWINS[0], TWINS[1], (SNAPSHOT_FILE, snapshot.as_bytes())];
-    let mut options = Options::default();
-    (options.seed, options.cases) = (seed, Some(cases));
+    let options = Options { seed, cases: Some(cases), bless: false };
     let report =
         verify::run(toy::<SOUND>(), &files, options, |_, total| assert_eq!(total, cases + 2));
     assert_eq!(report.failures, []);
@@ -93,6 +91,48 @@ fn a_fault_outside_the_variants_is_named(#[case] problem: &'static Entry, #[case
     assert!(message.starts_with(start), "{message}");
 }
 
+/// Starts the test that calls this again.
+fn relaunch() -> Command {
+    let mut this_test = Command::new(env::current_exe().unwrap());
+    this_test
+        .args(["--exact", thread::current().name().unwrap()])
+        .stdout(std::process::Stdio::null());
+    this_test
+}
+
+#[test]
+fn an_abort_that_does_not_come_back_still_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    let marked = || {
+        let mut command = relaunch();
+        command.env("FIRST_RUN", folder.path().join("mark"));
+        command
+    };
+    let work = || match std::fs::File::create_new(env::var_os("FIRST_RUN").unwrap()) {
+        Ok(_) => std::process::exit(3),
+        Err(_) => bless(toy::<SOUND>(), &TWINS),
+    };
+    let report = verify::isolated(toy::<SOUND>(), marked, work).unwrap();
+    assert!(
+        messages(&report)
+            .concat()
+            .contains("on one run of two, some of its code ended the process"),
+        "{report:?}"
+    );
+}
+
+#[test]
+fn a_snapshot_spells_out_examples_and_verifies_without_them() {
+    let snapshot = sound_snapshot();
+    let digests: String =
+        snapshot.split_inclusive('\n').filter(|line| !line.starts_with(' ')).collect();
+    let failures = |text: &str| {
+        check(toy::<SOUND>(), &[TWINS[0], TWINS[1], (SNAPSHOT_FILE, text.as_bytes())]).failures
+    };
+    assert!(snapshot.contains(" => ") && failures(&digests).is_empty());
+    assert_eq!(failures(&snapshot.replace(" => ", " => 1")).len(), 1);
+}
+
 #[rstest]
 #[case::hang(toy::<HANGS>(), |cause: &_| *cause == Cause::Hang)]
 #[case::overflow(toy::<RECURSES>(), |cause: &_| *cause == Cause::StackOverflow)]
@@ -101,13 +141,6 @@ fn a_variant_that_never_returns_is_named(
     #[case] problem: &'static Entry,
     #[case] is_cause: fn(&Cause) -> bool,
 ) {
-    let relaunch = || {
-        let mut this_test = Command::new(env::current_exe().unwrap());
-        this_test
-            .args(["--exact", thread::current().name().unwrap()])
-            .stdout(std::process::Stdio::null());
-        this_test
-    };
     let report = verify::isolated(problem, relaunch, || check(problem, &TWINS)).unwrap();
     let [Failure::Misbehaved { culprit, cause, input, .. }] = &report.failures[..] else {
         panic!("{report:?}")
@@ -158,6 +191,6 @@ fn a_changed_generator_changes_its_line_of_the_snapshot() {
     let [Failure::ChangedSnapshot { removed, added, .. }] = &report.failures[..] else {
         panic!("{report:?}")
     };
-    assert_eq!(removed, &[snapshot.lines().last().unwrap()]);
-    assert!(added.len() == 1 && added[0].starts_with("family any: 64 inputs "), "{added:?}");
+    assert_eq!(removed[0], snapshot.lines().rfind(|line| line.starts_with("family")).unwrap());
+    assert!(added[0].starts_with("family any: 64 inputs "), "{added:?}");
 }

@@ -33,3 +33,12 @@ fn generated_boards_mostly_have_a_path_and_reach_the_limits() {
         assert!(inputs.iter().any(|input| input.text().starts_with(size)));
     }
 }
+
+#[test]
+fn the_answers_match_their_snapshot() {
+    let answers = PROBLEM.snapshot(&testdata::files("jump")).unwrap().unwrap();
+    let folder = "../../../testdata/jump";
+    insta::with_settings!({ snapshot_path => folder, prepend_module_to_snapshot => false }, {
+        insta::assert_snapshot!("answers", answers);
+    });
+}

@@ -1,9 +1,11 @@
 //! Reading a length.
 
-use harness::{InputError, Reader};
+use harness::{InputError, Reader, within};
+use proconio::input;
 
 use crate::input::{LENGTHS, Length};
 
 pub fn length(reader: &mut Reader) -> Result<Length, InputError> {
-    reader.number("the length N", LENGTHS).map(Length)
+    input! { from reader, digits: with within("the length N", LENGTHS) }
+    Ok(Length(digits))
 }

@@ -26,3 +26,12 @@ fn matrix_power_takes_any_length(#[values(6, 101, 1 << 40, u64::MAX)] n: u64) {
 fn no_number_has_no_digits() {
     assert_eq!(matrix_power::count(0), 0);
 }
+
+#[test]
+fn the_answers_match_their_snapshot() {
+    let answers = stairs::PROBLEM.snapshot(&testdata::files("stairs")).unwrap().unwrap();
+    let folder = "../../../testdata/stairs";
+    insta::with_settings!({ snapshot_path => folder, prepend_module_to_snapshot => false }, {
+        insta::assert_snapshot!("answers", answers);
+    });
+}

@@ -1,8 +1,6 @@
 //! `cargo bench --bench judging`: how long the edit-and-run loop takes, each figure as a ratio.
 //!
 //! `TRIALS` may name a folder of folders, each with `wrong.py`, `reference.py` and `input.shape`.
-//! `BASELINE` may name another build of crosscheck to compare with, and `BREAD` a list, separated
-//! as the `PATH` is, of more wrong solutions of bread.
 
 mod clock;
 
@@ -106,21 +104,5 @@ fn main() -> anyhow::Result<()> {
     compare("draw and check 200,000 numbers", || draw(200_000), "a Python generator", generator);
     compare("draw and check 2,000,000 numbers", || draw(2_000_000), "200,000", || draw(200_000));
 
-    if let Some(baseline) = env::var_os("BASELINE") {
-        let more = env::var_os("BREAD").map(|list| env::split_paths(&list).collect::<Vec<_>>());
-        let sources =
-            [root.join("examples/bread.py")].into_iter().chain(more.into_iter().flatten());
-        let lines = sources.map(|source| format!("judge bread {} --json", source.display()));
-        let accepted = ["verify", "judge jump jump.cpp --json", "judge jump --json -- ./jump"];
-        for line in accepted.map(str::to_owned).into_iter().chain(lines) {
-            let label = line.rsplit('/').next().filter(|_| line.contains("bread")).unwrap_or(&line);
-            compare(
-                label,
-                || whole(&mut command(PROGRAM, &line)),
-                "the baseline",
-                || whole(&mut command(&baseline, &line)),
-            );
-        }
-    }
     Ok(())
 }

@@ -10,10 +10,9 @@ use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use rawzip::ZipArchiveWriter;
 use tempfile::TempDir;
 use walkdir::WalkDir;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use self::package::Package;
 use crate::catalogue::{self, Problem};
@@ -91,18 +90,19 @@ fn check_is_free(target: &Path, is_zip: bool) -> Result<()> {
 fn publish(package: &Path, target: &Path, is_zip: bool) -> Result<()> {
     if is_zip {
         let archive = package.with_extension("zip");
-        let mut zip = ZipWriter::new(io::BufWriter::new(File::create(&archive)?));
+        let mut zip = ZipArchiveWriter::new(io::BufWriter::new(File::create(&archive)?));
         for file in WalkDir::new(package).sort_by_file_name() {
             let file = file?;
             if file.file_type().is_file() {
                 let is_script = file.file_name() == "build" || file.file_name() == "run";
-                let options = SimpleFileOptions::default().unix_permissions(if is_script {
-                    0o755
-                } else {
-                    0o644
-                });
-                zip.start_file_from_path(file.path().strip_prefix(package)?, options)?;
-                io::copy(&mut File::open(file.path())?, &mut zip)?;
+                let name = file.path().strip_prefix(package)?.to_string_lossy();
+                let entry =
+                    zip.new_file(&*name).unix_permissions(if is_script { 0o755 } else { 0o644 });
+                let (mut entry, config) = entry.start()?;
+                let mut data = config.wrap(&mut entry);
+                io::copy(&mut File::open(file.path())?, &mut data)?;
+                let (_, sizes) = data.finish()?;
+                entry.finish(sizes)?;
             }
         }
         zip.finish()?.into_inner()?;

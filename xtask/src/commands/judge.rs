@@ -1,7 +1,7 @@
 //! `judge`: someone's program against a problem.
 
 use anyhow::Result;
-use harness::Folder;
+use judge::Folder;
 
 use crate::catalogue::{self, Problem};
 use crate::judging::{self, Candidate, Flags, Task};

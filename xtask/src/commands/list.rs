@@ -2,8 +2,8 @@
 
 use harness::Part;
 
-use crate::problems::PROBLEMS;
 use crate::terminal::{FAINT, STRONG, paint};
+use problems::PROBLEMS;
 
 pub fn run() -> String {
     let describe = |problem: &&harness::Entry| {

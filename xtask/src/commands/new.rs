@@ -2,42 +2,48 @@
 
 mod reader;
 
+use std::collections::HashSet;
+use std::fs;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
-use toml_edit::{DocumentMut, InlineTable};
+use anyhow::{Result, ensure};
+use harness::Shape;
+use harness::cases::snapshot;
 
-use crate::checkout::{self, PROBLEM_LIST};
-use crate::{catalogue, hints};
+use crate::catalogue;
+use crate::checkout::{self, Listing};
 
 /// Each file's folder, name and text. `{{name}}` stands for the problem's name, and `{{crate}}`
 /// for the same with underscores.
 type Template = [(&'static str, &'static str, &'static str)];
 
-const MANIFEST: (&str, &str, &str) =
-    ("crates", "Cargo.toml", include_str!("../../template/Cargo.toml.in"));
+const COMMON: &Template = &[
+    ("crates", "Cargo.toml", include_str!("../../template/Cargo.toml.in")),
+    ("crates", "tests/variants.rs", include_str!("../../template/tests.rs.in")),
+    ("testdata", snapshot::SNAPSHOT_FILE, snapshot::HEADER),
+];
 
 /// A whole small problem.
 const EXAMPLE: &Template = &[
-    MANIFEST,
     ("crates", "README.md", include_str!("../../template/README.md")),
-    ("crates", "input.shape", include_str!("../../template/input.shape")),
+    ("crates", "input.shape", EXAMPLE_SHAPE),
     ("crates", "src/lib.rs", include_str!("../../template/lib.rs")),
-    ("crates", "src/linear.rs", include_str!("../../template/linear.rs")),
-    ("crates", "src/brute_force.rs", include_str!("../../template/brute_force.rs")),
+    ("crates", "src/bottom_up.rs", include_str!("../../template/bottom_up.rs")),
+    ("crates", "src/top_down.rs", include_str!("../../template/top_down.rs")),
     ("testdata", "sample.in", "5\n2 -3 4 -1 2\n"),
     ("testdata", "sample.ans", "5\n"),
 ];
+const EXAMPLE_SHAPE: &str = include_str!("../../template/input.shape");
 
 /// The start of the user's own problem, with code that reads its shape.
 const FROM_SHAPE: &Template = &[
-    MANIFEST,
     ("crates", "README.md", include_str!("../../template/from-shape/README.md")),
     ("crates", "input.shape", "{{shape}}"),
     ("crates", "src/lib.rs", include_str!("../../template/from-shape/lib.rs.in")),
-    ("crates", "src/plain.rs", include_str!("../../template/from-shape/plain.rs")),
+    ("crates", "src/bottom_up.rs", include_str!("../../template/from-shape/bottom_up.rs")),
+    ("crates", "src/top_down.rs", include_str!("../../template/from-shape/top_down.rs")),
 ];
 
 /// Names that Rust, Cargo, Windows or this workspace has a use for, besides those in `Cargo.lock`.
@@ -66,55 +72,65 @@ impl New {
         let name = &self.name;
         check_spelling(name)?;
         let root = checkout::root("`new`")?;
-        check_is_free(&root, name)?;
-
         // Everything that can be refused is worked out before anything is written.
-        let library = name.replace('-', "_");
-        let package = format!("crosscheck-{name}");
-        let place =
-            [("path", format!("crates/{name}")), ("version", env!("CARGO_PKG_VERSION").into())];
-        let mut inherited = InlineTable::from_iter([("workspace", true)]);
-        inherited.set_dotted(true);
-        let edits = [
-            with_dependency(
-                root.join("Cargo.toml"),
-                &["workspace", "dependencies"],
-                &package,
-                place.into_iter().collect(),
-            )?,
-            with_dependency(root.join("xtask/Cargo.toml"), &["dependencies"], &package, inherited)?,
-            with_problem(root.join(PROBLEM_LIST), &library)?,
-        ];
-        let mut blanks = vec![("{{name}}", name.clone()), ("{{crate}}", library)];
-        if let Some(path) = &self.shape {
-            let (shape, text) = catalogue::shape(path)?;
-            blanks.extend(reader::blanks(&shape));
-            blanks.push(("{{shape}}", text.replace("\r\n", "\n")));
+        let listings = Listing::all(&root, name)?;
+        let is_unlisted = root.join("crates").join(name).join("Cargo.toml").is_file()
+            && name != "harness"
+            && !listings.iter().all(Listing::has_it);
+        let mut text = format!("Listed crates/{name}, which was there already. Now run:");
+        if !is_unlisted || self.shape.is_some() {
+            check_is_free(&root, name)?;
+            let shape = self.shape.as_deref().map(catalogue::shape).transpose()?;
+            for (path, text) in files(name, shape)? {
+                checkout::create(&root.join(path), &text)?;
+            }
+            text = format!(
+                "Added crates/{name} and testdata/{name}. Change the places marked CHANGE, then run:"
+            );
         }
-        for (folder, file, text) in if self.shape.is_some() { FROM_SHAPE } else { EXAMPLE } {
-            let text = blanks
-                .iter()
-                .fold((*text).to_owned(), |text, (blank, with)| text.replace(blank, with));
-            checkout::create(&root.join(folder).join(name).join(file), &text)?;
-        }
-        for (path, text) in edits {
-            fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
-        }
-
-        // The code for a shape may have long lines. Without rustfmt, they stay.
-        _ = Command::new("rustfmt")
-            .arg("--edition=2024")
-            .arg(root.join("crates").join(name).join("src/lib.rs"))
-            .status();
-        bless(&root, name)?;
-        Ok(format!(
-            "\nAdded crates/{name} and testdata/{name}. Change the places marked CHANGE, then run:\n\n    \
-             cargo xtask verify {name} --bless\n"
-        ))
+        listings.into_iter().try_for_each(Listing::add)?;
+        checkout::update_lock(&root);
+        Ok(format!("{text}\n\n    cargo xtask verify {name}\n"))
     }
 }
 
-fn check_spelling(name: &str) -> Result<()> {
+/// Each file of a new problem, with its path from the root.
+fn files(name: &str, shape: Option<(Shape, String)>) -> Result<Vec<(PathBuf, String)>> {
+    let template = if shape.is_some() { FROM_SHAPE } else { EXAMPLE };
+    let (shape, text) = shape
+        .map_or_else(|| Shape::parse(EXAMPLE_SHAPE).map(|shape| (shape, String::new())), Ok)?;
+    let mut blanks = vec![("{{name}}", name.to_owned()), ("{{crate}}", name.replace('-', "_"))];
+    blanks.extend(reader::blanks(&shape));
+    blanks.push(("{{shape}}", text.replace("\r\n", "\n")));
+    let fill = |&(folder, file, text): &(&str, &str, &str)| {
+        let text =
+            blanks.iter().fold(text.to_owned(), |text, (blank, with)| text.replace(blank, with));
+        let text = if file.ends_with(".rs") { formatted(&text).unwrap_or(text) } else { text };
+        (Path::new(folder).join(name).join(file), text)
+    };
+    Ok(COMMON.iter().chain(template).map(fill).collect())
+}
+
+/// Names and shapes may make long lines. Without rustfmt, they stay.
+fn formatted(code: &str) -> Option<String> {
+    let mut file = tempfile::tempfile().ok()?;
+    file.write_all(code.as_bytes()).and_then(|()| file.rewind()).ok()?;
+    let output = Command::new("rustfmt").arg("--edition=2024").stdin(file).output().ok()?;
+    String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
+}
+
+/// The problem's files that hold nothing but what `new` writes. A shape of the user's is none.
+pub fn as_it_began(root: &Path, name: &str) -> HashSet<PathBuf> {
+    let own = catalogue::shape(&root.join("crates").join(name).join("input.shape")).ok();
+    let from_shape =
+        files(name, own).into_iter().flatten().filter(|(path, _)| !path.ends_with("input.shape"));
+    let all = files(name, None).into_iter().flatten().chain(from_shape);
+    all.filter(|(path, text)| fs::read(root.join(path)).is_ok_and(|now| now == text.as_bytes()))
+        .map(|(path, _)| path)
+        .collect()
+}
+
+pub fn check_spelling(name: &str) -> Result<()> {
     let is_word = |word: &str| {
         !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
     };
@@ -133,63 +149,13 @@ fn check_is_free(root: &Path, name: &str) -> Result<()> {
         let is_free = root.join(folder).join(name).symlink_metadata().is_err();
         ensure!(is_free, "`{name}` is taken: {folder}/{name} exists");
     }
-    let lock = read(&root.join("Cargo.lock"))?.replace('_', "-");
+    let lock = checkout::read(&root.join("Cargo.lock"))?.replace('_', "-");
     let is_package = ["", "crosscheck-"]
         .iter()
         .any(|prefix| lock.contains(&format!("name = \"{prefix}{name}\"")));
     ensure!(
         !is_package && !RESERVED.split_whitespace().any(|word| word == name),
         "`{name}` is reserved; choose another name, such as `{name}-problem`"
-    );
-    Ok(())
-}
-
-/// The manifest, with a dependency added to the table after the workspace's own crates.
-fn with_dependency(
-    path: PathBuf,
-    table: &[&str],
-    package: &str,
-    dependency: InlineTable,
-) -> Result<(PathBuf, String)> {
-    let trouble = || format!("cannot add to {}", path.display());
-    let mut manifest: DocumentMut = read(&path)?.parse().with_context(trouble)?;
-    let found = table
-        .iter()
-        .try_fold(manifest.as_table_mut(), |outer, key| outer.get_mut(key)?.as_table_mut());
-    let table = found.with_context(|| format!("{}: it has no [{}]", trouble(), table.join(".")))?;
-
-    let mut order: Vec<_> = table.iter().map(|(key, _)| key.to_owned()).collect();
-    let last_own = order.iter().rposition(|key| key.starts_with("crosscheck-"));
-    order.insert(last_own.map_or(order.len(), |last| last + 1), package.to_owned());
-    table.insert(package, toml_edit::value(dependency));
-    let place = |key: &str| order.iter().position(|it| it == key);
-    table.sort_values_by(|one, _, other, _| place(one).cmp(&place(other)));
-    Ok((path, manifest.to_string()))
-}
-
-/// The list of problems, with one more at its end.
-fn with_problem(path: PathBuf, library: &str) -> Result<(PathBuf, String)> {
-    let mut text = read(&path)?;
-    let end = text
-        .rfind("];")
-        .with_context(|| format!("cannot add to {}: it has no list", path.display()))?;
-    text.insert_str(end, &format!("    &{library}::PROBLEM,\n"));
-    Ok((path, text))
-}
-
-fn read(path: &Path) -> Result<String> {
-    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// Only a new build knows the new problem. It also brings `Cargo.lock` up to date.
-fn bless(root: &Path, name: &str) -> Result<()> {
-    let cargo = env::var_os("CARGO").unwrap_or_else(|| "cargo".into());
-    let status =
-        Command::new(cargo).args(["xtask", "verify", name, "--bless"]).current_dir(root).status();
-    ensure!(
-        status.is_ok_and(|status| status.success()),
-        "crates/{name} was added, but `cargo xtask verify {name} --bless` failed in {}",
-        hints::quoted(root)
     );
     Ok(())
 }

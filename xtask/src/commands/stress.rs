@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use harness::{Folder, Parts};
+use judge::{Folder, Parts};
 
 use crate::judging::{self, Candidate, Flags, Task, words};
 use crate::outcome::Outcome;
@@ -45,13 +45,18 @@ fn tolerance(text: &str) -> Result<f64> {
 
 impl Stress {
     pub fn run(self) -> Result<Outcome> {
-        let mut parts = Parts::default();
-        parts.reference = self.reference.clone();
-        parts.generator_arguments =
-            self.generator_args.map(|it| words("--generator-args", &it)).transpose()?;
-        (parts.shape, parts.generator, parts.validator) =
-            (self.shape, self.generator, self.validator);
-        (parts.checker, parts.tolerance) = (self.checker, self.tolerance);
+        let parts = Parts {
+            reference: self.reference.clone(),
+            shape: self.shape,
+            generator: self.generator,
+            generator_arguments: self
+                .generator_args
+                .map(|text| words("--generator-args", &text))
+                .transpose()?,
+            validator: self.validator,
+            checker: self.checker,
+            tolerance: self.tolerance,
+        };
         let task = Task::Folder(Box::new(Folder::of_parts(parts)?), self.reference);
         judging::run(&task, &self.candidate, &self.flags)
     }

@@ -15,9 +15,9 @@ use harness::{Entry, Failure};
 use crate::catalogue::{self, Problem};
 use crate::checkout;
 use crate::outcome::Outcome;
-use crate::problems::PROBLEMS;
-use crate::table::table;
 use crate::terminal::{BAD, FAINT, GOOD, Progress, paint};
+use base::table::table;
+use problems::PROBLEMS;
 
 #[derive(clap::Args)]
 pub struct Verify {
@@ -72,6 +72,7 @@ impl Verify {
                 bail!("{cause}");
             }
             rows.push(row(problem, &report, start.elapsed()));
+            notes += &remarks(problem, &report);
             if let Some(root) = &root {
                 notes += &store(root, problem, &report)?;
             }
@@ -100,12 +101,12 @@ impl Verify {
             command
         };
         let work = || {
-            let mut options = Options::default();
-            (options.seed, options.cases, options.bless) = (self.seed, self.cases, self.bless);
+            let options = Options { seed: self.seed, cases: self.cases, bless: self.bless };
             let progress = Progress::new();
             let show = |done, total| progress.show(problem.name, done, total);
             verify::run(problem, &testdata::files(problem.name), options, show)
         };
+        run::system::keep_exit_statuses();
         verify::isolated(problem, relaunch, work)
             .with_context(|| format!("cannot verify {}", problem.name))
     }
@@ -127,6 +128,7 @@ fn row(problem: &Entry, report: &Report, time: Duration) -> Vec<String> {
         Some(Failure::MissingSnapshot) => "missing",
         Some(Failure::ChangedSnapshot { .. }) => "differs",
         _ if report.snapshot.is_none() => "-",
+        _ if report.awaits_snapshot => "none yet",
         _ => "ok",
     };
     let is_capped = report.distinct == MOST_DISTINCT && report.generated > MOST_DISTINCT as u64;
@@ -141,6 +143,23 @@ fn row(problem: &Entry, report: &Report, time: Duration) -> Vec<String> {
         snapshot.to_owned(),
         format!("{:.2} s", time.as_secs_f64()),
     ]
+}
+
+fn remarks(Entry { name, .. }: &Entry, report: &Report) -> String {
+    let mut text = String::new();
+    if report.undrawn > 0 {
+        text += &format!(
+            "{name}: for {} more seeds, no input was found that meets the shape.\n",
+            report.undrawn
+        );
+    }
+    if report.awaits_snapshot && report.failures.is_empty() {
+        text += &format!(
+            "Once the answers are right, pin them:  {} verify {name} --bless\n",
+            crate::hints::program()
+        );
+    }
+    text
 }
 
 /// Writes what blessing has found, and says so.

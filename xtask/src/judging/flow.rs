@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use anyhow::{Result, ensure};
-use harness::judge::{Judge, Report, Verdict, supervised};
+use anyhow::Result;
+use judge::{Failed, Judge, Report, Scope, Searched};
+use run::{Verdict, supervised};
 
 use super::flags::{Candidate, Flags};
 use super::memory::{self, Memory};
@@ -21,30 +22,31 @@ pub fn run(task: &Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome>
         };
         let progress = Progress::new();
         let show = |stage, done, total| progress.show(stage, done, total);
-        let mut judge = task.judge(&program, flags.options(), &show)?;
+        let judge = task.judge(&program, flags.options(), &show)?;
         let memory = Memory::of(task, candidate);
-        if flags.samples {
-            ensure!(
-                judge.keep_to_samples() > 0,
-                "there is no sample: no stored case has a name that starts with `sample`"
-            );
-        } else if let Some(input) = &flags.input {
-            judge.keep_to_input(input)?;
-        } else if let Some(input) = memory.recall().filter(|_| !flags.fresh && !flags.json) {
-            judge.start_with(&input);
-        }
+        let last_failure = memory.recall().filter(|_| !flags.fresh && !flags.json);
+        let scope = match &flags.input {
+            Some(input) => Scope::Input(input),
+            None if flags.samples => Scope::Samples,
+            None => Scope::All(last_failure.as_deref()),
+        };
         if flags.fresh {
             memory.forget();
         }
-        let mut flow = Flow { task, flags, judge, memory, progress: &progress };
-        if flags.json { flow.for_a_program() } else { flow.for_a_person() }
+        let searched = judge.find(scope)?;
+        let flow = Flow { task, flags, judge, memory, progress: &progress };
+        flow.warn(&searched);
+        let passed = searched.failed.is_none();
+        if flags.json { flow.for_a_program(searched) } else { flow.for_a_person(searched) }?;
+        flow.pass_on_notes();
+        Ok(Outcome { text: String::new(), passed })
     })?
 }
 
 fn compile_error(words: &str, flags: &Flags) -> Outcome {
     let text = if flags.json {
         complain(words.trim_end());
-        json::object(Verdict::CompileError, 0, None)
+        json::object(Verdict::CompileError, 0, None, None)
     } else {
         format!("{}\n\n{}", paint(BAD, text::title(Verdict::CompileError)), block(words))
     };
@@ -65,60 +67,56 @@ impl Flow<'_> {
         say(text)
     }
 
-    fn for_a_program(&mut self) -> Result<Outcome> {
-        let mut report = self.judge.find()?;
-        self.judge.shrink(&mut report)?;
-        self.judge.name(&mut report)?;
-        self.warn(&report);
-        let rejection = report.rejection.as_ref();
-        if rejection.is_some_and(|it| it.is_unsteady) {
+    fn for_a_program(&self, Searched { report, failed, .. }: Searched) -> Result<()> {
+        let Some(failed) = failed else {
+            return self.say(&json::object(Verdict::Accepted, report.cases, None, None));
+        };
+        let shrunk = self.judge.shrink(failed)?;
+        let (rejection, naming) = (&shrunk.failed.rejection, self.judge.name(&shrunk, None)?);
+        self.say(&json::object(rejection.verdict, report.cases, Some(rejection), naming.as_ref()))?;
+        shrunk.doubt.iter().for_each(|doubt| remark("note", doubt));
+        if rejection.is_unsteady {
             remark("warning", text::UNSTEADY.trim_end());
         }
-        let verdict = rejection.map_or(Verdict::Accepted, |it| it.verdict);
-        Ok(Outcome {
-            text: json::object(verdict, report.cases, rejection),
-            passed: rejection.is_none(),
-        })
+        Ok(())
     }
 
-    fn for_a_person(&mut self) -> Result<Outcome> {
-        let mut report = self.judge.find()?;
-        self.warn(&report);
-        if report.passes_last_failure == Some(true) {
+    fn for_a_person(&self, searched: Searched) -> Result<()> {
+        if searched.report.passes_last_failure == Some(true) {
             self.say("The last failure now passes.\n")?;
         }
-        report.transcripts.iter().try_for_each(|run| self.say(&text::transcript(run)))?;
-        match report.rejection.as_ref().map(|rejection| text::heading(&report, rejection)) {
-            Some(heading) => self.reject(&mut report, &heading)?,
-            None => self.accept(&report)?,
+        searched.report.transcripts.iter().try_for_each(|run| self.say(&text::transcript(run)))?;
+        match searched.failed {
+            Some(failed) => self.reject(&searched.report, failed),
+            None => self.accept(&searched),
         }
-        Ok(Outcome { text: String::new(), passed: report.rejection.is_none() })
     }
 
-    fn accept(&self, report: &Report) -> Result<()> {
-        self.say(&text::accepted(report, self.flags.is_narrow()))?;
-        if let Some(inspection) = self.judge.inspect()? {
+    fn accept(&self, searched: &Searched) -> Result<()> {
+        self.say(&text::accepted(&searched.report, self.flags.is_narrow()))?;
+        if let Some(inspection) = self.judge.inspect_passes(searched)? {
             let (finding, input) = (text::finding(&inspection.finding), preview(&inspection.input));
             remark("warning", format!("it goes out of bounds, and is right only by luck, at {finding}on this input:\n{input}").trim_end());
         }
         Ok(())
     }
 
-    fn reject(&mut self, report: &mut Report, heading: &str) -> Result<()> {
+    fn reject(&self, report: &Report, failed: Failed) -> Result<()> {
+        let heading = &text::heading(report, &failed.rejection);
         // A progress bar needs a line of its own, so there the heading is ended and then redrawn.
         let is_redrawn =
             self.progress.is_shown() && std::io::IsTerminal::is_terminal(&std::io::stdout());
         self.say(&format!("{heading}{}", if is_redrawn { "\n" } else { "" }))?;
-        self.judge.shrink(report).inspect_err(|_| _ = say("\n"))?;
+        let shrunk = self.judge.shrink(failed).inspect_err(|_| _ = say("\n"))?;
         self.progress.clear();
-        let Some(rejection) = &report.rejection else { return Ok(()) };
+        let rejection = &shrunk.failed.rejection;
         if is_redrawn {
             print!("\x1b[A\r");
             self.say(heading)?;
         }
         self.say(&text::failure(rejection, self.flags.is_narrow()))?;
         let file = self.memory.save(rejection, self.flags.input.is_some())?;
-        if let Some(inspection) = self.judge.inspect()? {
+        if let Some(inspection) = self.judge.inspect_failure(&shrunk.failed)? {
             self.say(&text::inspection(&inspection, rejection))?;
             if inspection.input.len() < rejection.input.len() {
                 let smaller = file.with_file_name("finding.in");
@@ -140,33 +138,34 @@ impl Flow<'_> {
             moments = picture.moments().to_vec();
             advice += &format!("Explain:   {} explain {} {quoted}\n", hints::program(), entry.name);
         }
-        self.judge.name(report)?;
-        let naming = report.rejection.as_ref().and_then(|rejection| rejection.naming.as_ref());
+        let naming = self.judge.name(&shrunk, None)?;
         self.say(
-            &(naming.map(|naming| text::naming(naming, &moments)).unwrap_or_default() + &advice),
+            &(naming.map(|naming| text::naming(&naming, &moments)).unwrap_or_default() + &advice),
         )?;
-        self.warn(report);
+        shrunk.doubt.iter().for_each(|doubt| remark("note", doubt));
         Ok(())
     }
 
-    fn warn(&self, report: &Report) {
+    fn pass_on_notes(&self) {
         self.progress.clear();
-        report.notes.iter().for_each(|note| remark("note", note));
+        self.judge.notes().iter().for_each(|note| remark("note", note));
+    }
+
+    fn warn(&self, Searched { report, failed, .. }: &Searched) {
+        self.pass_on_notes();
         if report.is_repetitive {
             remark(
                 "warning",
                 "the generator keeps repeating one input; seed it with its first argument",
             );
         }
-        if report.coverage.is_some_and(|coverage| coverage.is_monotonous)
-            && report.rejection.is_none()
-        {
+        if report.coverage.is_some_and(|coverage| coverage.is_monotonous) && failed.is_none() {
             remark(
                 "warning",
                 "nearly all answers were the same, so these cases prove little; tighten the shape, or add a generator",
             );
         }
-        if let Some((case, line)) = report.layout.filter(|_| report.rejection.is_none()) {
+        if let Some((case, line)) = report.layout.filter(|_| failed.is_none()) {
             remark(
                 "warning",
                 &format!(

@@ -1,9 +1,15 @@
 //! The verdict as one JSON object.
 
-use harness::judge::{Naming, Rejection, Verdict};
+use judge::{Naming, Rejection};
+use run::Verdict;
 
-pub fn object(verdict: Verdict, cases: u64, rejection: Option<&Rejection>) -> String {
-    let pitfalls: Vec<_> = match rejection.and_then(|it| it.naming.as_ref()) {
+pub fn object(
+    verdict: Verdict,
+    cases: u64,
+    rejection: Option<&Rejection>,
+    naming: Option<&Naming>,
+) -> String {
+    let pitfalls: Vec<_> = match naming {
         Some(Naming::Explained(mistakes, _)) => mistakes.iter().map(|it| it.pitfall.name).collect(),
         _ => Vec::new(),
     };
@@ -13,7 +19,7 @@ pub fn object(verdict: Verdict, cases: u64, rejection: Option<&Rejection>) -> St
         "input": rejection.map(|it| &it.input),
         "expected": rejection.map(|it| it.expected.trim()),
         "actual": rejection.map(|it| it.actual.trim()),
-        "pitfall": rejection.and_then(|it| it.diagnosis).map(|diagnosis| diagnosis.pitfall.name),
+        "pitfall": pitfalls.first().filter(|_| pitfalls.len() == 1),
         "pitfalls": pitfalls,
     });
     format!("{object}\n")

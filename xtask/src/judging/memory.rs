@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use harness::judge::Rejection;
+use judge::Rejection;
 
 use super::flags::Candidate;
 use super::task::Task;

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use harness::judge::{BuildOptions, Error, Judge, Options, Program, Progress};
-use harness::{Entry, Folder, Limits};
+use base::error::Error;
+use harness::{Entry, Limits};
+use judge::{Folder, Judge, Options, Progress};
+use run::{BuildOptions, Program};
 
 use super::flags::{Candidate, Flags, words};
 
@@ -32,7 +34,7 @@ impl Task {
         ensure!(is_python || !candidate.pypy, "--pypy is for a source in Python");
         let build = |options: &BuildOptions| match &candidate.source {
             Some(source) => Program::build(source, Limits::new(0.0, 0), options),
-            None => Program::command(candidate.command.clone(), Limits::new(0.0, 0)),
+            None => Ok(Program::command(candidate.command.clone(), Limits::new(0.0, 0))),
         };
 
         let program = match self {

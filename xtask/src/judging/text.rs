@@ -1,6 +1,7 @@
 //! The paragraphs of a report.
 
-use harness::judge::{Finding, Inspection, Named, Naming, Rejection, Report, Transcript, Verdict};
+use judge::{Inspection, Named, Naming, Rejection, Report, Transcript};
+use run::{Finding, Verdict};
 
 use super::diff;
 use crate::terminal::{BAD, GOOD, STRONG, block, clipped, excerpt, paint, preview, printable};

@@ -1,9 +1,6 @@
 //! Running the real program.
 #![allow(dead_code, reason = "each test file uses some of this")]
 
-#[path = "../../src/problems.rs"]
-mod problems;
-
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;

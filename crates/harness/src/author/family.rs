@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::dice::Dice;
+use base::dice::Dice;
 
 /// A kind of input, named for what it breaks.
 ///

@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 /// What a piece of a picture means. A picture must read well with no colour at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ink {
     /// Ordinary text.
     Plain,

@@ -35,7 +35,7 @@ enum Predictor<P> {
 
 /// All of a pitfall that does not depend on the input type.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct About {
+pub struct About {
     pub name: &'static str,
     pub mend: &'static str,
     /// `None` if it combines with nothing.
@@ -121,7 +121,6 @@ impl Mistakes<'_> {
 
 /// What a program with a certain mistake does on one input.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Prediction {
     /// It prints this answer, which may be right.
     Prints(String),

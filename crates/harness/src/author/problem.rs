@@ -3,11 +3,11 @@
 use std::fmt::Display;
 
 use super::family::Family;
-use super::limits::Limits;
 use super::picture::Picture;
 use super::pitfall::Pitfall;
 use super::reader::Reader;
-use crate::failure::InputError;
+use base::failure::InputError;
+use base::limits::Limits;
 
 /// A problem, implemented on its input type.
 ///
@@ -41,7 +41,8 @@ use crate::failure::InputError;
 ///     const FAMILIES: &[Family<Self>] = &[Family::random("any", |dice| Self(dice.range(1..=1000)))];
 ///
 ///     fn read(reader: &mut Reader) -> Result<Self, InputError> {
-///         reader.number("N", 1..=1000).map(Self)
+///         proconio::input! { from reader, n: with harness::within("N", 1..=1000) }
+///         Ok(Self(n))
 ///     }
 /// }
 ///

@@ -1,24 +1,30 @@
 //! Reading an input, with errors that say where and why.
 //!
-//! proconio's own sources panic on bad input, and know no position. So [`Tokens`] is a source that
-//! remembers its place, and [`Valid`] is a readable whose output is a `Result`.
+//! proconio's own sources panic on bad input, and know no position. So [`Reader`] is a source that
+//! remembers its place, and [`within`] reads a value that it can refuse.
 
+use proconio::source::{RuntimeReadable, Source};
 use std::fmt::Display;
 use std::io::{BufRead, Empty};
 use std::ops::RangeInclusive;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::str::{FromStr, SplitWhitespace};
 
-use proconio::read_value;
-use proconio::source::{RuntimeReadable, Source};
+use base::failure::InputError;
+use base::text::shown;
 
-use crate::failure::InputError;
-use crate::text::shown;
-
-/// Reads values one after another, whatever white space lies between them.
+/// Reads values one after another, whatever white space lies between them. `proconio::input!` can
+/// read `from` it.
 ///
 /// Each method takes `what`, the value's name in an error. `format_args!` makes a name that costs
 /// nothing until it is needed.
-pub struct Reader<'a>(Tokens<'a>);
+pub struct Reader<'a> {
+    text: &'a str,
+    rest: SplitWhitespace<'a>,
+    /// `start..end` is the last token, or the empty place after it once the text has run out.
+    start: usize,
+    end: usize,
+}
 
 /// The place of a value that has been read.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +32,7 @@ pub struct Mark(usize);
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self(Tokens { text, rest: text.split_whitespace(), start: 0, end: 0 })
+        Self { text, rest: text.split_whitespace(), start: 0, end: 0 }
     }
 
     /// Reads the whole text with `read`. A value that is left over is an error.
@@ -45,8 +51,17 @@ impl<'a> Reader<'a> {
         read: impl FnOnce(&mut Self) -> Result<T, InputError>,
     ) -> Result<T, InputError> {
         let mut reader = Self::new(text);
-        let value = read(&mut reader)?;
-        match reader.0.next_token().map(shown) {
+        let value = match catch_unwind(AssertUnwindSafe(|| read(&mut reader)))
+            .map_err(|panic| panic.downcast())
+        {
+            Ok(value) => value?,
+            Err(Ok(refusal)) => {
+                let Refusal(cause) = *refusal;
+                return Err(reader.refuse(cause));
+            }
+            Err(Err(panic)) => resume_unwind(panic),
+        };
+        match reader.next_token().map(shown) {
             None => Ok(value),
             Some(extra) => Err(reader.refuse(format!("expected nothing more, found `{extra}`"))),
         }
@@ -58,12 +73,7 @@ impl<'a> Reader<'a> {
         what: impl Display,
         range: RangeInclusive<T>,
     ) -> Result<T, InputError> {
-        let (least, most) = (range.start(), range.end());
-        let parse = |token: &str| token.parse().ok().filter(|number| range.contains(number));
-        if least == most {
-            return self.value(format_args!("{what} ({least})"), parse);
-        }
-        self.value(format_args!("{what} ({least} to {most})"), parse)
+        number(self.next_token(), what, range).map_err(|cause| self.refuse(cause))
     }
 
     /// The next value, if `parse` takes it.
@@ -72,13 +82,16 @@ impl<'a> Reader<'a> {
         what: impl Display,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<T, InputError> {
-        read_value!(from &mut self.0, with Valid(parse))
-            .map_err(|found| self.refuse(format!("expected {what}, found {found}")))
+        let token = self.next_token();
+        token
+            .and_then(parse)
+            .ok_or_else(|| mismatch(what, token))
+            .map_err(|cause| self.refuse(cause))
     }
 
     /// The place of the value that was read last.
     pub fn mark(&self) -> Mark {
-        Mark(self.0.start)
+        Mark(self.start)
     }
 
     /// An error at the value that was read last.
@@ -88,19 +101,11 @@ impl<'a> Reader<'a> {
 
     /// An error at an earlier value.
     pub fn refuse_at(&self, mark: Mark, cause: impl Display) -> InputError {
-        InputError::at(self.0.text, mark.0, cause)
+        InputError::at(self.text, mark.0, cause)
     }
 }
 
-/// `start..end` is the last token, or the empty place after it once the text has run out.
-struct Tokens<'a> {
-    text: &'a str,
-    rest: SplitWhitespace<'a>,
-    start: usize,
-    end: usize,
-}
-
-impl Source<Empty> for Tokens<'_> {
+impl Source<Empty> for Reader<'_> {
     #[inline]
     fn next_token(&mut self) -> Option<&str> {
         self.start = self.end;
@@ -115,16 +120,58 @@ impl Source<Empty> for Tokens<'_> {
     }
 }
 
-/// Reads the value that a function makes of the next token, or says what stood there instead.
-struct Valid<F>(F);
+/// For `proconio::input!`: a number in the range. Anything else ends [`Reader::whole`] with an error
+/// that has the line, the column and `what`.
+///
+/// ```
+/// use harness::{Reader, within};
+///
+/// let read = |text| Reader::whole(text, |reader| {
+///     proconio::input! { from reader, n: with within("N", 1..=9), k: with within("K", 1..=n) }
+///     Ok((n, k))
+/// });
+/// assert_eq!(read("3 2"), Ok((3, 2)));
+/// assert_eq!(read("3 4").unwrap_err().to_string(), "line 1, column 3: expected K (1 to 3), found `4`");
+/// ```
+pub fn within<T: FromStr + PartialOrd + Display>(
+    what: impl Display,
+    range: RangeInclusive<T>,
+) -> impl RuntimeReadable<Output = T> {
+    Within(what, range)
+}
 
-impl<T, F: FnOnce(&str) -> Option<T>> RuntimeReadable for Valid<F> {
-    type Output = Result<T, String>;
+struct Within<W, T>(W, RangeInclusive<T>);
 
-    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Self::Output {
-        let token = source.next_token().ok_or("nothing more")?;
-        self.0(token).ok_or_else(|| format!("`{}`", shown(token)))
+/// `input!` cannot return an error, so this unwinds through it. That is no panic, and prints nothing.
+struct Refusal(String);
+
+impl<W: Display, T: FromStr + PartialOrd + Display> RuntimeReadable for Within<W, T> {
+    type Output = T;
+
+    #[inline]
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> T {
+        number(source.next_token(), self.0, self.1)
+            .unwrap_or_else(|cause| resume_unwind(Box::new(Refusal(cause))))
     }
+}
+
+#[inline]
+fn number<T: FromStr + PartialOrd + Display>(
+    token: Option<&str>,
+    what: impl Display,
+    range: RangeInclusive<T>,
+) -> Result<T, String> {
+    let number = token.and_then(|token| token.parse().ok()).filter(|number| range.contains(number));
+    number.ok_or_else(|| match range.into_inner() {
+        (least, most) if least == most => mismatch(format_args!("{what} ({least})"), token),
+        (least, most) => mismatch(format_args!("{what} ({least} to {most})"), token),
+    })
+}
+
+#[cold]
+fn mismatch(what: impl Display, token: Option<&str>) -> String {
+    let found = token.map_or("nothing more".to_owned(), |token| format!("`{}`", shown(token)));
+    format!("expected {what}, found {found}")
 }
 
 #[cfg(test)]
@@ -133,7 +180,7 @@ mod tests {
 
     #[test]
     fn the_source_is_empty_once_only_white_space_is_left() {
-        let Reader(mut tokens) = Reader::new("7 \n");
+        let mut tokens = Reader::new("7 \n");
         assert!(!tokens.is_empty());
         assert_eq!(tokens.next_token(), Some("7"));
         assert!(tokens.is_empty());

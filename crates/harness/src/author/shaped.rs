@@ -5,10 +5,10 @@ use std::io::BufReader;
 use proconio::source::once::OnceSource;
 
 use super::family::Family;
-use super::limits::Limits;
 use super::picture::Picture;
 use super::pitfall::Pitfall;
 use super::problem::{Check, Variant};
+use base::limits::Limits;
 
 /// The text of a valid input, for `proconio::input!` to read `from`.
 pub type Source<'a> = OnceSource<BufReader<&'a [u8]>>;
@@ -59,6 +59,9 @@ pub trait Shaped: Sized + Send + Sync + 'static {
     const FAMILIES: &[Family<String>] = &[];
     /// The known wrong solutions.
     const PITFALLS: &[Pitfall<Self>] = &[];
+    /// The inputs that `cargo bench` times, as texts in any layout. Any of `small`, `medium` and
+    /// `max` that is not here is drawn from the families.
+    const WORKLOADS: &[Family<String>] = &[];
     /// Replaces the token-by-token comparison, for real numbers or several right answers.
     const CHECK: Option<Check<Self>> = None;
 

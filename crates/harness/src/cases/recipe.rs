@@ -4,12 +4,12 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::content::Content;
-use crate::error::{Error, cannot_read};
-use crate::failure::Failure;
 use crate::model::case::Case;
 use crate::model::definition::Definition;
 use crate::model::instance::{Instance, Origin};
+use base::content::Content;
+use base::error::{Error, cannot_read};
+use base::failure::Failure;
 
 #[derive(Clone)]
 pub enum Recipe {
@@ -40,6 +40,14 @@ impl Recipe {
                 let family = family.to_string();
                 Ok(input.map_err(|error| Failure::BarrenFamily { family, error })?)
             }
+        }
+    }
+
+    /// The same, or `None` if a shape gives no input for this seed.
+    pub fn try_input(&self, problem: &dyn Definition) -> Result<Option<Instance>, Error> {
+        match self.input(problem) {
+            Err(Error::Problem(Failure::Undrawn(..))) => Ok(None),
+            input => input.map(Some),
         }
     }
 

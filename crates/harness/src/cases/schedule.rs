@@ -1,13 +1,20 @@
 //! Which generated cases a run has, and in what order.
 
+use std::ops::Range;
+
 use super::recipe::Recipe;
-use crate::author::dice::{Dice, LEVELS};
-use crate::error::Error;
 use crate::model::definition::{Definition, Kind};
+use base::dice::{Dice, LEVELS};
+use base::error::Error;
 
 /// The gap between the seeds of a run. It is 1 more than a multiple of [`LEVELS`], so a run meets
 /// the levels evenly, and it is large, so runs with nearby seeds share no case.
 const STRIDE: u64 = 1_000_001;
+
+/// For each range of levels, how many cases of each `verify` draws from a shape by default. The
+/// work on an input may grow much faster than its size, so large ones are few.
+const SHAPED_RUN: [(Range<u64>, u64); 3] = [(0..40, 64), (40..52, 16), (52..LEVELS, 4)];
+pub const SHAPED_CASES: u64 = 40 * 64 + 12 * 16 + 12 * 4;
 
 pub type Recipes = Box<dyn Iterator<Item = Recipe> + Send>;
 
@@ -22,6 +29,14 @@ pub fn small_to_large(
         true => with_seeds(problem, (0..count).map(move |index| seed.wrapping_add(index)), count),
         false => with_seeds(problem, seeds(seed, count), count),
     }
+}
+
+/// The same for the usual run of a crate with a shape.
+pub fn mostly_small(problem: &dyn Definition, seed: u64) -> Result<(Recipes, u64), Error> {
+    let of_levels = move |(levels, each): (Range<u64>, u64)| {
+        seeds(seed, each * LEVELS).filter(move |seed| levels.contains(&(seed % LEVELS)))
+    };
+    with_seeds(problem, SHAPED_RUN.into_iter().flat_map(of_levels), SHAPED_CASES)
 }
 
 /// Listed families whole, then `count` random cases that grow from small to large over and over,

@@ -1,21 +1,20 @@
 //! The cases under `testdata/`.
 
-use crate::error::Error;
-use crate::failure::Failure;
 use crate::model::case::Case;
 use crate::model::definition::Crate;
 use crate::model::instance::Origin;
 use crate::model::part::Mistake;
-use crate::text::{decode, weight};
+use base::error::Error;
+use base::failure::Failure;
+use base::text::{decode, weight};
 
-pub(crate) type Named = (String, Case);
+pub type Named = (String, Case);
 
 /// A file in a problem's folder under `testdata/`: its name and its bytes.
 pub type File<'a> = (&'a str, &'a [u8]);
 
 /// A case that has a name.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
 pub struct Stored {
     /// The name of its two files, less `.in` and `.ans`.
     pub name: String,
@@ -26,25 +25,25 @@ pub struct Stored {
 }
 
 impl Stored {
-    pub(crate) fn new(name: String, case: &Case) -> Self {
+    pub fn new(name: String, case: &Case) -> Self {
         let answer = format!("{}\n", case.answer_text().trim_end());
         Self { name, input: case.input.content.text().into_owned(), answer }
     }
 }
 
-pub(crate) fn text_of(files: &[File], name: &str) -> Option<String> {
+pub fn text_of(files: &[File], name: &str) -> Option<String> {
     files.iter().find(|file| file.0 == name).map(|file| decode(file.1))
 }
 
 /// The first mistake under each name.
-pub(crate) fn named_mistakes(problem: &dyn Crate) -> Vec<Mistake> {
+pub fn named_mistakes(problem: &dyn Crate) -> Vec<Mistake> {
     let mut mistakes = problem.mistakes();
     mistakes.dedup_by_key(|mistake| (mistake.pitfall, mistake.name()));
     mistakes
 }
 
 /// The first of the cases that catches the mistake.
-pub(crate) fn catching<'a>(
+pub fn catching<'a>(
     problem: &dyn Crate,
     cases: &'a [Named],
     mistake: Mistake,
@@ -58,7 +57,7 @@ pub(crate) fn catching<'a>(
 }
 
 /// Reads and cross-checks the stored cases, from simple to complex.
-pub(crate) fn load(problem: &dyn Crate, files: &[File]) -> Result<Vec<Named>, Failure> {
+pub fn load(problem: &dyn Crate, files: &[File]) -> Result<Vec<Named>, Failure> {
     let mut inputs = Vec::new();
     for &(file, bytes) in files {
         let partner = |missing: String| {

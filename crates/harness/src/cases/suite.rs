@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use super::schedule;
 use super::stored::{self, File, Named, Stored};
-use crate::author::dice::LEVELS;
-use crate::error::Error;
-use crate::failure::Failure;
 use crate::model::case::Case;
 use crate::model::definition::Crate;
+use base::dice::LEVELS;
+use base::error::Error;
+use base::failure::Failure;
 
 /// Sweeps of random cases, from small to large, are added until there are this many secret ones.
 const LEAST_SECRET: usize = 30;
@@ -17,7 +17,6 @@ const SWEEPS: u64 = 20;
 
 /// Cases on which all variants agree.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Suite {
     /// The stored cases whose names start with `sample`.
     pub samples: Vec<Stored>,
@@ -25,7 +24,7 @@ pub struct Suite {
     pub secret: Vec<Stored>,
 }
 
-pub(crate) fn of(problem: &dyn Crate, files: &[File]) -> Result<Suite, Error> {
+pub fn of(problem: &dyn Crate, files: &[File]) -> Result<Suite, Error> {
     let (samples, mut secret): (Vec<_>, Vec<_>) =
         stored::load(problem, files)?.into_iter().partition(|(name, _)| name.starts_with("sample"));
     let mut seen: HashSet<_> =
@@ -34,7 +33,7 @@ pub(crate) fn of(problem: &dyn Crate, files: &[File]) -> Result<Suite, Error> {
 
     for seed in 0..SWEEPS {
         for recipe in schedule::small_to_large(problem, seed, LEVELS)?.0 {
-            let input = recipe.input(problem)?;
+            let Some(input) = recipe.try_input(problem)? else { continue };
             if seen.insert(input.content.digest()) {
                 let answer = Some(problem.cross_check(&input, None)?.into());
                 secret.push(("generated".to_owned(), Case { input, answer }));

@@ -2,10 +2,10 @@
 
 use super::recipe::Recipe;
 use super::schedule;
-use crate::author::dice::LEVELS;
-use crate::error::Error;
 use crate::model::definition::Crate;
 use crate::model::input::Input;
+use base::dice::LEVELS;
+use base::error::Error;
 
 /// The workloads that every problem has, and the level at which each is drawn by default.
 const STANDARD: [(&str, u64); 3] = [("small", 24), ("medium", 48), ("max", LEVELS - 1)];
@@ -28,7 +28,8 @@ pub fn all(problem: &'static dyn Crate) -> Result<Vec<(&'static str, Vec<Input>)
         };
         let (mut inputs, mut bytes) = (Vec::new(), 0);
         for recipe in (0..MOST_INPUTS).filter_map(|round| recipe(round * LEVELS + level)) {
-            let input = Input::new(problem, recipe.input(problem)?);
+            let Some(input) = recipe.try_input(problem)? else { break };
+            let input = Input::new(problem, input);
             bytes += input.text().len();
             inputs.push(input);
             if bytes >= MOST_BYTES {

@@ -13,15 +13,15 @@ use super::format::Format;
 use super::instance::{Instance, Origin};
 use super::part::{Mistake, Part};
 use super::watch;
-use crate::author::dice::Dice;
 use crate::author::picture::Picture;
 use crate::author::pitfall::{Mistakes, Pitfall, Prediction};
 use crate::author::problem::{Check, Variant};
 use crate::author::reader::Reader;
-use crate::content::Content;
-use crate::error::{Error, cannot_read, unusable};
-use crate::failure::{Failure, InputError};
-use crate::text::read_text;
+use base::content::Content;
+use base::dice::Dice;
+use base::error::{Error, cannot_read, unusable};
+use base::failure::{Failure, InputError};
+use base::text::read_text;
 
 /// A family is barren when this many drafts in a row are invalid.
 const DRAFTS: u32 = 100;
@@ -87,6 +87,7 @@ impl<F: Format, A: Display> Definition for Authored<F, A> {
         let origin = Origin::Drawn(name.into(), seed);
         let mut draw = || {
             let draft = watch::call(&origin, None, || self.format.draft(family, &mut dice))??;
+            let draft = draft.map_err(|error| Failure::Undrawn(seed, error.to_string()))?;
             self.parse(&draft, true, origin.clone())
         };
         let mut outcome = draw()?;
@@ -177,6 +178,11 @@ impl<F: Format, A: Display> Crate for Authored<F, A> {
         self.cases
     }
 
+    fn least(&self) -> Result<Instance, Error> {
+        let least = self.parse(&self.format.least()?, true, Origin::Edited)?;
+        Ok(least.map_err(|error| Failure::Shape(error.to_string()))?)
+    }
+
     fn read(&self, text: &str, origin: Origin) -> Result<Result<Instance, InputError>, Failure> {
         self.parse(text, false, origin)
     }
@@ -208,10 +214,14 @@ impl<F: Format, A: Display> Crate for Authored<F, A> {
 
         // The reference meets a check too: it can refuse an answer on its own.
         let reference = &answers[0].1;
-        for (_, answer) in answers.iter().filter(|it| self.check.is_some() || it.1 != *reference) {
+        for (who, answer) in answers.iter().filter(|it| self.check.is_some() || it.1 != *reference)
+        {
             let difference = self.compare(input, &reference[..].into(), &answer[..].into());
-            if difference.map_err(Error::into_failure)?.is_some_and(|it| it.is_wrong()) {
+            if let Some(difference) =
+                difference.map_err(Error::into_failure)?.filter(Difference::is_wrong)
+            {
                 return Err(Failure::Disagreement {
+                    refusal: self.check.map(|_| ((*who).to_owned(), difference.detail)),
                     case: input.origin.to_string(),
                     input: input.content.text().into_owned(),
                     answers: answers.into_iter().map(|(who, it)| (who.to_owned(), it)).collect(),

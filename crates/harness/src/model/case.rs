@@ -3,8 +3,8 @@
 use super::definition::Definition;
 use super::instance::Instance;
 use crate::author::pitfall::Prediction;
-use crate::content::Content;
-use crate::error::Error;
+use base::content::Content;
+use base::error::Error;
 
 #[derive(Clone)]
 pub struct Case {

@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead};
 
-use crate::content::Content;
-use crate::error::{Error, cannot};
-use crate::text::shown;
+use base::content::Content;
+use base::error::{Error, cannot};
+use base::text::shown;
 
 /// A longer token, or run of white space, is compared in pieces of this size.
 const PIECE_BYTES: usize = 1 << 20;

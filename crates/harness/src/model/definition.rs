@@ -10,9 +10,9 @@ use super::instance::{Instance, Origin};
 use super::part::{Mistake, Part};
 use crate::author::picture::Picture;
 use crate::author::pitfall::Prediction;
-use crate::content::Content;
-use crate::error::Error;
-use crate::failure::{Failure, InputError};
+use base::content::Content;
+use base::error::Error;
+use base::failure::{Failure, InputError};
 
 /// What searching and shrinking need of a problem. A program may do any step, so each can fail,
 /// and can be slow. Families go by their place in [`families`](Self::families).
@@ -69,6 +69,8 @@ pub trait Crate: Definition + RefUnwindSafe {
     /// How many random cases make a thorough run.
     fn cases(&self) -> u64;
 
+    /// The input that a snapshot pins for a seed for which the shape gives none.
+    fn least(&self) -> Result<Instance, Error>;
     /// Reads a text in any layout.
     fn read(&self, text: &str, origin: Origin) -> Result<Result<Instance, InputError>, Failure>;
     fn suits(&self, input: &Instance, variant: usize) -> Result<bool, Failure>;

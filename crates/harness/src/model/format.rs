@@ -6,16 +6,17 @@ use std::marker::PhantomData;
 use std::panic::RefUnwindSafe;
 use std::sync::{Mutex, PoisonError};
 
-use crate::author::dice::Dice;
 use crate::author::family::Family;
 use crate::author::problem::Problem;
 use crate::author::reader::Reader;
 use crate::author::shaped::{Shaped, Source};
-use crate::edit;
-use crate::failure::{Failure, InputError};
-use crate::shape::Shape;
+use base::dice::Dice;
+use base::failure::{Failure, InputError};
+use shape::edit;
+use shape::{Shape, ShapeError};
 
 type Parsed<'a, P> = Result<(P, Cow<'a, str>), InputError>;
+type Draft = Result<String, ShapeError>;
 type Texts<'a> = Box<dyn Iterator<Item = String> + 'a>;
 
 /// Workloads are numbered on from the families.
@@ -27,7 +28,8 @@ pub trait Format: Sync + RefUnwindSafe + 'static {
     /// Its name, and whether it is random.
     fn family(&self, family: usize) -> (&'static str, bool);
     fn list(&self, family: usize) -> Result<Vec<String>, Failure>;
-    fn draft(&self, family: usize, dice: &mut Dice) -> Result<String, Failure>;
+    fn draft(&self, family: usize, dice: &mut Dice) -> Result<Draft, Failure>;
+    fn least(&self) -> Result<String, Failure>;
     /// The value of a text, and the text in its canonical layout.
     fn parse<'a>(
         &self,
@@ -64,8 +66,12 @@ impl<P: Problem> Format for ByHand<P> {
         Ok(Self::get(family).list())
     }
 
-    fn draft(&self, family: usize, dice: &mut Dice) -> Result<String, Failure> {
-        Ok(Self::get(family).draft(dice))
+    fn draft(&self, family: usize, dice: &mut Dice) -> Result<Draft, Failure> {
+        Ok(Ok(Self::get(family).draft(dice)))
+    }
+
+    fn least(&self) -> Result<String, Failure> {
+        Ok(Self::get(0).draft(&mut Dice::new(0)))
     }
 
     fn parse<'a>(&self, text: &'a str, is_canonical: bool) -> Result<Parsed<'a, P>, Failure> {
@@ -108,27 +114,35 @@ pub fn shape_of(text: &'static str) -> Result<&'static Shape, Failure> {
     Ok(known.entry(text).or_insert(Box::leak(Box::new(shape))))
 }
 
+impl<P: Shaped> ByShape<P> {
+    /// `None` for the first family, which is the shape itself.
+    fn get(family: usize) -> Option<&'static Family<String>> {
+        P::FAMILIES.iter().chain(P::WORKLOADS).nth(family.checked_sub(1)?)
+    }
+}
+
 impl<P: Shaped> Format for ByShape<P> {
     type Input = P;
     const FAMILIES: usize = 1 + P::FAMILIES.len();
-    const WORKLOADS: usize = 0;
+    const WORKLOADS: usize = P::WORKLOADS.len();
 
     fn family(&self, family: usize) -> (&'static str, bool) {
-        let own = family.checked_sub(1).map(|own| &P::FAMILIES[own]);
-        own.map_or(("shape", true), |own| (own.name, own.is_random()))
+        Self::get(family).map_or(("shape", true), |own| (own.name, own.is_random()))
     }
 
     fn list(&self, family: usize) -> Result<Vec<String>, Failure> {
-        Ok(family.checked_sub(1).map(|own| P::FAMILIES[own].list()).unwrap_or_default())
+        Ok(Self::get(family).map(Family::list).unwrap_or_default())
     }
 
-    fn draft(&self, family: usize, dice: &mut Dice) -> Result<String, Failure> {
-        match family.checked_sub(1) {
-            Some(own) => Ok(P::FAMILIES[own].draft(dice)),
-            None => shape_of(P::SHAPE)?
-                .draw_with(dice)
-                .map_err(|it| Failure::Shape(it.report("input.shape"))),
-        }
+    fn draft(&self, family: usize, dice: &mut Dice) -> Result<Draft, Failure> {
+        Ok(match Self::get(family) {
+            Some(own) => Ok(own.draft(dice)),
+            None => shape_of(P::SHAPE)?.draw_with(dice),
+        })
+    }
+
+    fn least(&self) -> Result<String, Failure> {
+        shape_of(P::SHAPE)?.least().map_err(|error| Failure::Shape(error.report("input.shape")))
     }
 
     fn parse<'a>(&self, text: &'a str, _: bool) -> Result<Parsed<'a, P>, Failure> {

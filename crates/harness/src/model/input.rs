@@ -7,9 +7,9 @@ use super::definition::Crate;
 use super::instance::Instance;
 use super::part::Part;
 use crate::author::picture::Picture;
-use crate::content::Content;
-use crate::error::Error;
-use crate::failure::Failure;
+use base::content::Content;
+use base::error::Error;
+use base::failure::Failure;
 
 /// An input that its problem has read and accepted.
 #[derive(Clone)]
@@ -20,7 +20,7 @@ pub struct Input {
 }
 
 impl Input {
-    pub(crate) fn new(problem: &'static dyn Crate, instance: Instance) -> Self {
+    pub fn new(problem: &'static dyn Crate, instance: Instance) -> Self {
         let text = match &instance.content {
             Content::Text(text) => text.clone(),
             other => other.text().into(),

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use crate::content::Content;
+use base::content::Content;
 
 /// An input that may be given to programs.
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use crate::author::pitfall::About;
 /// One of a problem's variants, families or pitfalls.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Part {
-    pub(crate) index: usize,
+    pub index: usize,
     /// Its name.
     pub name: &'static str,
     /// A variant's idea, a family's kind, or how to mend a pitfall.
@@ -14,7 +14,7 @@ pub struct Part {
 
 /// One member of one pitfall.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mistake {
+pub struct Mistake {
     /// The pitfall's place in the problem's list.
     pub pitfall: usize,
     pub member: &'static str,

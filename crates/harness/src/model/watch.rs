@@ -6,7 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
 
-use crate::failure::{Cause, Failure};
+use base::failure::{Cause, Failure};
 
 /// Set by every call. A watchdog that clears it can tell when the calls have stopped.
 pub(crate) static PULSE: AtomicBool = AtomicBool::new(false);

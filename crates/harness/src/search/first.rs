@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::error::Error;
-use crate::parallel::in_order;
+use base::error::Error;
+use base::parallel::in_order;
 
 /// Tries the jobs on all cores, and returns the first failure in their order. `passed` hears of
 /// each job before that one, in order too, and may end the search with a failure of its own.

@@ -12,11 +12,11 @@ use std::time::Instant;
 use super::first::first_failure;
 use crate::cases::recipe::Recipe;
 use crate::cases::schedule;
-use crate::error::Error;
 use crate::model::definition::{Budget, Definition};
 use crate::model::instance::{Instance, Origin};
-use crate::parallel;
-use crate::text::{digest, weight};
+use base::error::Error;
+use base::parallel;
+use base::text::{digest, weight};
 
 /// Drafts are made in batches of at most this many, and this much text.
 const BATCH: usize = 32;
@@ -63,7 +63,7 @@ pub fn shrink<F: Send + Sync>(
     let left = Left { budget, deadline, tried: HashSet::new() };
     let mut search = Search { problem, best: input, failure, test, left };
     search.redraw()?;
-    while search.simplify()? {}
+    search.simplify()?;
     let is_cut_short = Instant::now() >= deadline;
     Ok(Shrunk {
         input: search.best,
@@ -102,7 +102,31 @@ impl Left {
     }
 }
 
-#[derive(Default)]
+/// A text that may replace the best input.
+struct Draft {
+    /// Its place among those of its stage.
+    place: usize,
+    digest: u64,
+    text: String,
+}
+
+/// An input that fails alike, and its place among those that were tried.
+struct Gain<F> {
+    place: usize,
+    input: Instance,
+    failure: F,
+    bill: Bill,
+}
+
+/// What came of one stage of drafts.
+enum Stage {
+    Gained,
+    Fruitless,
+    /// There is no such stage.
+    Missing,
+}
+
+/// What trying a draft has cost.
 struct Bill {
     digest: u64,
     bytes: u64,
@@ -151,8 +175,8 @@ impl<F: Send + Sync, T: Fn(&Instance, &F) -> Result<Trial<F>, Error> + Sync> Sea
                 spent += bill.runs;
                 is_growing && spent >= runs / 8
             };
-            let found =
-                self.try_each(&inputs, |it| Ok((None, Some(it.clone()))), has_had_enough)?;
+            let drawn = |input: &Instance| Ok(Ok(input.clone()));
+            let found = self.try_each(&inputs, drawn, has_had_enough)?;
             if found.is_some() && is_growing {
                 break;
             }
@@ -160,66 +184,87 @@ impl<F: Send + Sync, T: Fn(&Instance, &F) -> Result<Trial<F>, Error> + Sync> Sea
         Ok(())
     }
 
-    /// Goes through the stages up to the first that gains, and says whether one did.
-    fn simplify(&mut self) -> Result<bool, Error> {
+    /// Goes through the stages, and starts again with the boldest after each gain.
+    fn simplify(&mut self) -> Result<(), Error> {
         let mut stage = 0;
         while !self.left.is_spent() {
-            match self.run_stage(stage)? {
-                Some(false) => stage += 1,
-                gained => return Ok(gained.is_some()),
-            }
-        }
-        Ok(false)
-    }
-
-    /// One pass over a stage, if there is such a stage. After a success it goes on from the same
-    /// place in the new list, since the drafts before it have most likely been tried.
-    fn run_stage(&mut self, stage: usize) -> Result<Option<bool>, Error> {
-        let (problem, mut place, mut gained) = (self.problem, 0, false);
-        'list: loop {
-            let input = self.best.clone();
-            let Some(drafts) = problem.simpler(&input, stage, place) else {
-                return Ok(gained.then_some(true));
+            stage = match self.run_stage(stage)? {
+                Stage::Gained => 0,
+                Stage::Fruitless => stage + 1,
+                Stage::Missing => break,
             };
-            let (text, mut drafts) = (input.content.text(), (place..).zip(drafts));
-            let heaviest = weight(&text);
-            while !self.left.is_spent() {
-                let (mut batch, mut bytes) = (Vec::<(usize, u64, String)>::new(), 0);
-                while batch.len() < BATCH
-                    && bytes < BATCH_BYTES
-                    && Instant::now() < self.left.deadline
-                    && let Some((place, draft)) = drafts.next()
-                {
-                    let draft = draft?;
-                    let digest = digest(draft.bytes());
-                    let is_new =
-                        !self.left.tried.contains(&digest) && batch.iter().all(|it| it.1 != digest);
-                    if is_new && weight(&draft) < heaviest {
-                        bytes += draft.len();
-                        batch.push((place, digest, draft));
-                    }
-                }
-                if batch.is_empty() {
-                    break;
-                }
-                let admit = |(_, digest, draft): &(usize, u64, String)| {
-                    let bill = Bill { digest: *digest, bytes: draft.len() as u64, runs: 0 };
-                    Ok((Some(bill), problem.admit(draft, Origin::Edited)?.ok()))
-                };
-                if let Some(found) = self.try_each(&batch, admit, |_| false)? {
-                    (place, gained) = (batch[found].0, true);
-                    continue 'list;
-                }
+        }
+        Ok(())
+    }
+
+    /// One pass over a stage. After a success it goes on from the same place in the new list, since
+    /// the drafts before it have most likely been tried.
+    fn run_stage(&mut self, stage: usize) -> Result<Stage, Error> {
+        let (problem, mut place, mut outcome) = (self.problem, 0, Stage::Missing);
+        loop {
+            let input = self.best.clone();
+            let Some(drafts) = problem.simpler(&input, stage, place) else { return Ok(outcome) };
+            match (self.first_gain(&input, (place..).zip(drafts))?, outcome) {
+                (Some(found), _) => (place, outcome) = (found, Stage::Gained),
+                (None, Stage::Gained) => return Ok(Stage::Gained),
+                (None, _) => return Ok(Stage::Fruitless),
             }
-            return Ok(Some(gained));
         }
     }
 
-    /// Makes the first job that fails alike the best input, and returns its place.
+    /// The place of the first draft that fails alike, which has then become the best input.
+    fn first_gain(
+        &mut self,
+        input: &Instance,
+        mut texts: impl Iterator<Item = (usize, Result<String, Error>)>,
+    ) -> Result<Option<usize>, Error> {
+        let (problem, text) = (self.problem, input.content.text());
+        let admit = |Draft { digest, text, .. }: &Draft| {
+            let refused = Bill { digest: *digest, bytes: text.len() as u64, runs: 0 };
+            Ok(problem.admit(text, Origin::Edited)?.map_err(|_| refused))
+        };
+        while !self.left.is_spent() {
+            let batch = self.next_batch(&text, &mut texts)?;
+            if batch.is_empty() {
+                break;
+            }
+            if let Some(found) = self.try_each(&batch, admit, |_| false)? {
+                return Ok(Some(batch[found].place));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next drafts that are new, and simpler than the best text.
+    fn next_batch(
+        &self,
+        best: &str,
+        texts: &mut impl Iterator<Item = (usize, Result<String, Error>)>,
+    ) -> Result<Vec<Draft>, Error> {
+        let (mut batch, mut bytes, heaviest) = (Vec::<Draft>::new(), 0, weight(best));
+        while batch.len() < BATCH
+            && bytes < BATCH_BYTES
+            && Instant::now() < self.left.deadline
+            && let Some((place, text)) = texts.next()
+        {
+            let text = text?;
+            let digest = digest(text.bytes());
+            let is_new = !self.left.tried.contains(&digest)
+                && batch.iter().all(|draft| draft.digest != digest);
+            if is_new && weight(&text) < heaviest {
+                bytes += text.len();
+                batch.push(Draft { place, digest, text });
+            }
+        }
+        Ok(batch)
+    }
+
+    /// Makes the first job that fails alike the best input, and returns its place. `make` gives a
+    /// job's input, or the bill for one that is invalid.
     fn try_each<J: Sync>(
         &mut self,
         jobs: &[J],
-        make: impl Fn(&J) -> Result<(Option<Bill>, Option<Instance>), Error> + Sync,
+        make: impl Fn(&J) -> Result<Result<Instance, Bill>, Error> + Sync,
         mut has_had_enough: impl FnMut(&Bill) -> bool + Send,
     ) -> Result<Option<usize>, Error> {
         let Self { failure, test, left, .. } = self;
@@ -227,17 +272,22 @@ impl<F: Send + Sync, T: Fn(&Instance, &F) -> Result<Trial<F>, Error> + Sync> Sea
             return Ok(None);
         }
         let attempt = |(place, job)| {
-            let (bill, input) = make(job)?;
-            let Some(input) = input else { return Ok(Continue(bill.unwrap_or_default())) };
+            let input = match make(job)? {
+                Ok(input) => input,
+                Err(bill) => return Ok(Continue(bill)),
+            };
             // A folder's program that fails on a draft only rules out that draft.
             let trial = match test(&input, failure) {
                 Err(Error::Helper { .. } | Error::Unusable { .. }) => Trial::of(None),
                 trial => trial?,
             };
-            let digest = bill.map_or_else(|| input.content.digest(), |bill| bill.digest);
-            let bill = Bill { digest, bytes: input.content.len(), runs: trial.cost };
+            let bill = Bill {
+                digest: input.content.digest(),
+                bytes: input.content.len(),
+                runs: trial.cost,
+            };
             Ok(match trial.failure {
-                Some(failure) => Break(Some((place, input, failure, bill))),
+                Some(failure) => Break(Some(Gain { place, input, failure, bill })),
                 None => Continue(bill),
             })
         };
@@ -245,7 +295,7 @@ impl<F: Send + Sync, T: Fn(&Instance, &F) -> Result<Trial<F>, Error> + Sync> Sea
             left.pay(&bill);
             Ok(if left.is_spent() || has_had_enough(&bill) { Break(None) } else { Continue(()) })
         })?;
-        Ok(found.flatten().map(|(place, input, failure, bill)| {
+        Ok(found.flatten().map(|Gain { place, input, failure, bill }| {
             self.left.pay(&bill);
             (self.best, self.failure) = (input, failure);
             place

@@ -12,10 +12,9 @@ use std::{env, fs, thread};
 
 use super::report::Report;
 use crate::entry::Entry;
-use crate::failure::{Cause, Failure};
 use crate::model::watch::{JOURNAL, PULSE};
-use crate::parallel::ONE_THREAD;
-use crate::program::system;
+use base::failure::{Cause, Failure};
+use base::parallel::ONE_THREAD;
 
 /// Set in a child. Its standard input is then the file for its report, which has no name and so
 /// cannot be left behind.
@@ -40,14 +39,14 @@ pub fn isolated(
         be_the_child(standard_input()?, problem.limits.time * PATIENCE, work)?;
         process::exit(0);
     }
-    system::keep_exit_statuses();
     let file = tempfile::tempfile()?;
     let child = || {
         let mut command = relaunch();
         command.env(IS_CHILD, "1").stdin(file.try_clone()?);
         io::Result::Ok(command)
     };
-    if child()?.status()?.success()
+    let first = child()?.status()?;
+    if first.success()
         && let Ok(report) = load(&file)
     {
         return Ok(report);
@@ -55,6 +54,13 @@ pub fn isolated(
 
     let second = child()?.env(KEEP_JOURNAL, "1").stdout(Stdio::null()).output()?;
     let mut report = load(&file)?;
+    if second.status.success() && report.failures.is_empty() {
+        let cause =
+            if first.code() == Some(HUNG) { Cause::Hang } else { Cause::Abort(first.to_string()) };
+        let culprit = "on one run of two, some of its code".to_owned();
+        report = Report::of(Failure::Misbehaved { culprit, cause, input: None });
+        return Ok(report);
+    }
     if let [Failure::Misbehaved { cause: cause @ Cause::Hang, .. }] = &mut report.failures[..] {
         if String::from_utf8_lossy(&second.stderr).contains("overflowed its stack") {
             *cause = Cause::StackOverflow;

@@ -3,14 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cases::stored::Stored;
-use crate::failure::Failure;
+use base::failure::Failure;
 
 /// Distinct answers are counted up to here, so that a longer run needs no more memory.
 pub const MOST_DISTINCT: usize = 20_000;
 
 /// How to verify.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Options {
     /// The seed of the run.
     pub seed: u64,
@@ -22,12 +21,15 @@ pub struct Options {
 
 /// What was checked, and what is wrong.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Report {
     /// Stored cases that passed.
     pub stored: usize,
     /// Generated cases that passed.
     pub generated: u64,
+    /// Seeds for which the shape gave no input.
+    pub undrawn: u64,
+    /// Whether the first snapshot is yet to be taken.
+    pub awaits_snapshot: bool,
     /// Distinct answers among the generated cases, up to [`MOST_DISTINCT`].
     pub distinct: usize,
     /// Pitfalls that a stored case catches.

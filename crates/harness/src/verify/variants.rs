@@ -5,30 +5,26 @@ use std::mem::discriminant;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::report::{MOST_DISTINCT, Options, Report};
-use crate::author::dice::LEVELS;
 use crate::cases::recipe::Recipe;
-use crate::cases::schedule;
+use crate::cases::schedule::{self, Recipes};
 use crate::cases::snapshot::{self, SNAPSHOT_FILE};
 use crate::cases::stored::{self, File, Named, Stored};
 use crate::entry::Entry;
-use crate::error::Error;
-use crate::failure::Failure;
 use crate::model::case::Case;
 use crate::model::definition::{Budget, Crate};
 use crate::model::instance::{Instance, Origin};
 use crate::model::part::Mistake;
 use crate::search::first::first_failure;
 use crate::search::shrink::{Trial, shrink};
-use crate::text::digest;
+use base::error::Error;
+use base::failure::Failure;
+use base::text::digest;
 
 /// How often shrinking may run the variants or a pitfall.
 const SHRINK_RUNS: u64 = 4000;
 
 /// Blessing searches this many times the problem's usual number of cases for each pitfall.
 const SEARCH_FACTOR: u64 = 10;
-
-/// By default, a crate with a shape gets about this many bytes of random input.
-const SHAPED_BYTES: u64 = 32 << 20;
 
 /// Checks the stored cases, the generated cases, the pitfalls and the snapshot. `files` is the
 /// problem's folder under `testdata/`, and `progress` is told how many cases of how many are done.
@@ -71,14 +67,17 @@ fn check(
     let problem = entry.definition;
     let mut stored = stored::load(problem, files)?;
     report.stored = stored.len();
-    let cases = options.cases.map_or_else(|| usual_cases(entry), Ok)?;
-    check_generated(problem, options.seed, cases, progress, report)?;
+    let recipes = match (options.cases, entry.shape) {
+        (None, Some(_)) => schedule::mostly_small(problem, options.seed),
+        (cases, _) => schedule::small_to_large(problem, options.seed, cases.unwrap_or(entry.cases)),
+    };
+    check_generated(problem, recipes?, progress, report)?;
 
     for mistake in stored::named_mistakes(problem) {
         let mut is_caught = stored::catching(problem, &stored, mistake)?.is_some();
         if !is_caught
             && options.bless
-            && let Some(case) = find_case(problem, mistake, usual_cases(entry)?)?
+            && let Some(case) = find_case(problem, mistake, entry.cases)?
         {
             let name = free_name(mistake.name(), &stored);
             report.found.push(Stored::new(name.clone(), &case));
@@ -93,47 +92,35 @@ fn check(
     }
 
     let pinned = stored::text_of(files, SNAPSHOT_FILE);
-    let taken = report.snapshot.insert(snapshot::take(problem, &stored, pinned.as_deref())?);
-    if !options.bless {
-        report.failures.extend(snapshot::compare(pinned.as_deref(), taken).err());
+    let taken = snapshot::file(pinned.as_deref(), &snapshot::take(problem, &stored)?);
+    report.awaits_snapshot = !options.bless && pinned.as_deref().is_some_and(snapshot::is_awaited);
+    if !options.bless && !report.awaits_snapshot {
+        report.failures.extend(snapshot::compare(pinned.as_deref(), &taken).err());
     }
+    report.snapshot = Some(taken);
     Ok(())
-}
-
-/// For a shape, the count follows from the bytes of one sweep from small to large, so that it is
-/// the same on every machine.
-fn usual_cases(entry: &Entry) -> Result<u64, Error> {
-    if entry.shape.is_none() {
-        return Ok(entry.cases);
-    }
-    let mut bytes = 1;
-    for seed in 0..LEVELS {
-        bytes += Recipe::Drawn(0, seed).input(entry.definition)?.content.len();
-    }
-    Ok((SHAPED_BYTES / bytes * LEVELS).clamp(LEVELS, entry.cases))
 }
 
 fn check_generated(
     problem: &dyn Crate,
-    seed: u64,
-    cases: u64,
+    (recipes, total): (Recipes, u64),
     progress: &(dyn Fn(u64, u64) + Sync),
     report: &mut Report,
 ) -> Result<(), Error> {
-    let (recipes, total) = schedule::small_to_large(problem, seed, cases)?;
     let mut answers = HashSet::new();
-    let outcome = first_failure(
-        recipes,
-        |recipe| Ok(Continue(digest(problem.cross_check(&recipe.input(problem)?, None)?.bytes()))),
-        |answer| {
-            if answers.len() < MOST_DISTINCT {
-                answers.insert(answer);
-            }
-            report.generated += 1;
-            progress(report.generated, total);
-            Ok(Continue::<()>(()))
-        },
-    );
+    let answer = |recipe: Recipe| {
+        let answer = recipe.try_input(problem)?.map(|input| problem.cross_check(&input, None));
+        Ok(Continue(answer.transpose()?.map(|answer| digest(answer.bytes()))))
+    };
+    let outcome = first_failure(recipes, answer, |answer| {
+        if answers.len() < MOST_DISTINCT {
+            answers.extend(answer);
+        }
+        report.generated += u64::from(answer.is_some());
+        report.undrawn += u64::from(answer.is_none());
+        progress(report.generated, total);
+        Ok(Continue::<()>(()))
+    });
     report.distinct = answers.len();
     outcome.map(drop)
 }
@@ -156,9 +143,10 @@ fn shrunk(problem: &dyn Crate, failure: Failure) -> Failure {
     match (shrink(problem, budget(problem), (input, failure.clone()), test), failure) {
         (Err(_), failure) => failure,
         (Ok(smallest), failure) => match (smallest.failure, failure) {
-            (Failure::Disagreement { input, answers, .. }, Failure::Disagreement { case, .. }) => {
-                Failure::Disagreement { case, input, answers }
-            }
+            (
+                Failure::Disagreement { input, answers, refusal, .. },
+                Failure::Disagreement { case, .. },
+            ) => Failure::Disagreement { case, input, answers, refusal },
             (smallest, _) => smallest,
         },
     }
@@ -177,8 +165,10 @@ fn find_case(problem: &dyn Crate, mistake: Mistake, cases: u64) -> Result<Option
     let found = first_failure(
         schedule::all_sizes_early(problem, cases.saturating_mul(SEARCH_FACTOR))?,
         |recipe| {
-            let input = recipe.input(problem)?;
-            Ok(if catches(&input)? { Break(input) } else { Continue(()) })
+            Ok(match recipe.try_input(problem)? {
+                Some(input) if catches(&input)? => Break(input),
+                _ => Continue(()),
+            })
         },
         |()| Ok(Continue(())),
     )?;

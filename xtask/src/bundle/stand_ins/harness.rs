@@ -4,6 +4,7 @@ mod grid;
 
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::str::{FromStr, SplitAsciiWhitespace};
 
 pub use self::grid::{Cell, Grid};
@@ -35,7 +36,8 @@ impl<'a> Reader<'a> {
 
     pub fn whole<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, InputError>) -> Result<T, InputError> {
         let mut reader = Self::new(text);
-        let value = read(&mut reader)?;
+                let outcome = catch_unwind(AssertUnwindSafe(|| read(&mut reader)));
+        let value = outcome.unwrap_or_else(|_| Err(reader.refuse("a value is refused")))?;
         reader.0.next().map_or(Ok(value), |_| Err(reader.refuse("expected nothing more")))
     }
 
@@ -60,6 +62,10 @@ impl<'a> Reader<'a> {
     pub fn refuse_at(&self, _: Mark, cause: impl Display) -> InputError {
         self.refuse(cause)
     }
+}
+
+pub fn within<T: FromStr + PartialOrd + Display>(what: impl Display, range: RangeInclusive<T>) -> impl FnOnce(&mut Reader) -> T {
+    move |reader: &mut Reader| reader.number(what, range).unwrap()
 }
 
 pub fn spaced(items: &[impl Display]) -> String {

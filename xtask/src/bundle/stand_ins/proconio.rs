@@ -45,6 +45,10 @@ macro_rules! bundled_input {
     (@names $source:ident [] mut $($rest:tt)*) => {
         $crate::bundled_input! { @names $source [mut] $($rest)* }
     };
+        (@names $source:ident [$($mutable:tt)?] $name:tt : with $read:expr $(, $($rest:tt)*)?) => {
+        let $($mutable)? $name = ($read)(&mut *$source);
+        $crate::bundled_input! { @names $source [] $($($rest)*)? }
+    };
     (@names $source:ident [$($mutable:tt)?] $name:tt : $($kind:ident)::+ $(, $($rest:tt)*)?) => {
         let $($mutable)? $name = $crate::bundled_input!(@value $source $($kind)::+);
         $crate::bundled_input! { @names $source [] $($($rest)*)? }

@@ -4,8 +4,8 @@ use anyhow::Result;
 use harness::{Entry, Failure};
 
 use crate::hints;
-use crate::table::table;
 use crate::terminal::{BAD, block, clipped, paint, preview, printable};
+use base::table::table;
 
 pub fn describe(
     problem: &Entry,
@@ -20,10 +20,15 @@ pub fn describe(
     let bless = format!("{program} verify {name} --bless\n");
     let replay = format!("Replay it:  {program} {}\n", replay.join(" "));
     let mut advice = match failure {
-        Failure::Disagreement { answers, .. } => {
+        Failure::Disagreement { answers, refusal, .. } => {
             let rows: Vec<_> =
                 answers.iter().map(|(who, answer)| vec![who.clone(), brief(answer)]).collect();
             paragraphs.push(block(&table(&rows, 2).join("\n")));
+            paragraphs.extend(
+                refusal.iter().map(|(who, words)| {
+                    printable(&format!("The check refuses `{who}`: {words}\n"))
+                }),
+            );
             replay
         }
         Failure::UncaughtPitfall { .. } if blessed => {
@@ -73,9 +78,10 @@ mod tests {
         let mut files = vec![("sample-2.in", &b"2"[..]), ("sample-2.ans", &b"17"[..])];
         files.retain(|other| other.0 != file.0);
         files.push(file);
-        let report = verify::run(&stairs::PROBLEM, &files, Options::default(), |_, _| ());
+        let stairs = crate::catalogue::entry("stairs").unwrap();
+        let report = verify::run(stairs, &files, Options::default(), |_, _| ());
         let replay = ["verify".to_owned(), "stairs".to_owned()];
-        let text = super::describe(&stairs::PROBLEM, &report.failures[0], &replay, false).unwrap();
+        let text = super::describe(stairs, &report.failures[0], &replay, false).unwrap();
 
         let mut text = anstream::adapter::strip_str(&text).to_string();
         if let Some(saved) = text.lines().find_map(|line| line.strip_prefix("Saved as:")) {

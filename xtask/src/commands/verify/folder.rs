@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use anyhow::Result;
-use harness::judge::{Error, Options};
-use harness::verify::{self, FolderReport, Tried};
+use base::error::Error;
+use judge::Options;
+use judge::verify::{self, FolderReport, Tried};
 
 use crate::judging::{USUAL_CASES, text};
 use crate::outcome::Outcome;
-use crate::table::table;
 use crate::terminal::{BAD, FAINT, GOOD, Progress, clipped, paint, preview, printable, remark};
 use crate::{catalogue, errors};
+use base::table::table;
 
 pub fn check(path: &Path, seed: u64, cases: Option<u64>) -> Result<Outcome> {
     let report = catalogue::with_folder(path, |folder| {
@@ -52,16 +53,14 @@ fn describe(
     let surprises: Vec<_> = solutions.iter().filter(|tried| tried.is_surprise()).collect();
     for tried in &surprises {
         let name = printable(&tried.name);
-        paragraphs.push(
-            match tried.outcome.as_ref().ok().and_then(|report| report.rejection.as_ref()) {
-                Some(it) => format!(
-                    "{}\n\n{}",
-                    paint(BAD, format!("{name} fails: {}", printable(&it.detail))),
-                    preview(&it.input)
-                ),
-                None => paint(BAD, format!("{name} gets past every case")) + "\n",
-            },
-        );
+        paragraphs.push(match tried.rejection() {
+            Some(it) => format!(
+                "{}\n\n{}",
+                paint(BAD, format!("{name} fails: {}", printable(&it.detail))),
+                preview(&it.input)
+            ),
+            None => paint(BAD, format!("{name} gets past every case")) + "\n",
+        });
     }
     let passed = surprises.is_empty();
     paragraphs.push(
@@ -72,9 +71,9 @@ fn describe(
 
 fn row(Tried { name, is_meant_to_pass, outcome, .. }: &Tried) -> Vec<String> {
     let (verdict, time) = match outcome {
-        Ok(report) => (
-            report.rejection.as_ref().map_or("Accepted".to_owned(), |it| {
-                format!("{} on case {}", text::title(it.verdict), report.cases)
+        Ok(judge::Searched { report, failed, .. }) => (
+            failed.as_ref().map_or("Accepted".to_owned(), |failed| {
+                format!("{} on case {}", text::title(failed.rejection.verdict), report.cases)
             }),
             format!("{:.2} s", report.worst.time.as_secs_f64()),
         ),

@@ -1,0 +1,190 @@
+//! An input or an output of any size: in memory if it is small, and otherwise in a temporary file.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use tempfile::{NamedTempFile, TempPath};
+
+use crate::text::digest;
+
+/// A file that is larger than this stays a file.
+const MOST_IN_MEMORY: u64 = 1 << 20;
+/// No more than this is read back to be shown or edited.
+const MOST_AS_TEXT: u64 = 16 << 20;
+
+/// Bytes that never change, and are cheap to clone.
+#[derive(Clone, Debug)]
+pub enum Content {
+    Text(Arc<str>),
+    File(Arc<TempPath>, u64),
+}
+
+impl<T: Into<Arc<str>>> From<T> for Content {
+    fn from(text: T) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+/// A new file in the temporary folder.
+pub fn temporary_file() -> io::Result<NamedTempFile> {
+    NamedTempFile::with_prefix("crosscheck-")
+}
+
+impl Content {
+    /// Takes over a file that nothing writes to any more.
+    pub fn of_file(file: TempPath) -> io::Result<Self> {
+        let bytes = fs::metadata(&file)?.len();
+        if bytes <= MOST_IN_MEMORY
+            && let Ok(text) = String::from_utf8(fs::read(&file)?)
+        {
+            return Ok(text.into());
+        }
+        Ok(Self::File(Arc::new(file), bytes))
+    }
+
+    /// A text as a judge's data would have it: with no byte-order mark, and with a plain newline
+    /// at the end of every line.
+    pub fn cleaned(saved: impl Read) -> io::Result<Self> {
+        let decoder =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(saved);
+        let mut saved = BufReader::with_capacity(1 << 16, decoder);
+        let mut clean = BufWriter::new(temporary_file()?);
+        let mut last = b'\n';
+        while let chunk @ &[.., end] = saved.fill_buf()? {
+            if last == b'\r' || chunk.contains(&b'\r') {
+                for &byte in chunk {
+                    if (last, byte) != (b'\r', b'\n') {
+                        clean.write_all(&[if byte == b'\r' { b'\n' } else { byte }])?;
+                    }
+                    last = byte;
+                }
+            } else {
+                clean.write_all(chunk)?;
+            }
+            let length = chunk.len();
+            last = end;
+            saved.consume(length);
+        }
+        if !matches!(last, b'\r' | b'\n') {
+            clean.write_all(b"\n")?;
+        }
+        Self::of_file(clean.into_inner()?.into_temp_path())
+    }
+
+    /// The same with no white space at the end of any line, and only `ending` at the very end.
+    pub fn trimmed(&self, ending: &str) -> io::Result<Self> {
+        let (mut trimmed, mut blank) = (BufWriter::new(temporary_file()?), Vec::new());
+        for byte in BufReader::new(self.reader()?).bytes() {
+            match byte? {
+                byte @ (b' ' | b'\t' | b'\r') => blank.push(byte),
+                b'\n' => {
+                    blank
+                        .truncate(blank.iter().rposition(|&it| it == b'\n').map_or(0, |at| at + 1));
+                    blank.push(b'\n');
+                }
+                byte => {
+                    blank.push(byte);
+                    trimmed.write_all(&blank)?;
+                    blank.clear();
+                }
+            }
+        }
+        trimmed.write_all(ending.as_bytes())?;
+        Self::of_file(trimmed.into_inner()?.into_temp_path())
+    }
+
+    /// The number of bytes.
+    pub fn len(&self) -> u64 {
+        match self {
+            Self::Text(text) => text.len() as u64,
+            Self::File(_, bytes) => *bytes,
+        }
+    }
+
+    pub fn reader(&self) -> io::Result<Box<dyn BufRead + '_>> {
+        Ok(match self {
+            Self::Text(text) => Box::new(text.as_bytes()),
+            Self::File(file, _) => {
+                Box::new(BufReader::with_capacity(1 << 16, File::open(&**file)?))
+            }
+        })
+    }
+
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        match self {
+            Self::Text(text) => fs::write(path, text.as_bytes()),
+            Self::File(file, _) => {
+                io::copy(&mut File::open(&**file)?, &mut File::create(path)?).map(drop)
+            }
+        }
+    }
+
+    /// A copy in a temporary file.
+    pub fn to_file(&self) -> io::Result<TempPath> {
+        let mut file = temporary_file()?;
+        io::copy(&mut self.reader()?, &mut file)?;
+        Ok(file.into_temp_path())
+    }
+
+    /// The text, or its first 16 MiB.
+    pub fn text(&self) -> Cow<'_, str> {
+        self.start(MOST_AS_TEXT)
+    }
+
+    /// The text, or a little more of it than any reader here takes.
+    pub fn whole_text(&self) -> Cow<'_, str> {
+        self.start(65 << 20)
+    }
+
+    fn start(&self, most: u64) -> Cow<'_, str> {
+        match self {
+            Self::Text(text) => Cow::Borrowed(text),
+            Self::File(file, _) => {
+                let mut bytes = Vec::with_capacity(self.len().min(most) as usize);
+                _ = File::open(&**file).and_then(|it| it.take(most).read_to_end(&mut bytes));
+                String::from_utf8(bytes)
+                    .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+                    .into()
+            }
+        }
+    }
+
+    pub fn digest(&self) -> u64 {
+        digest(self.text().bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::clean(b"1 2\n3\n")]
+    #[case::no_last_newline(b"1 2\n3")]
+    #[case::crlf(b"1 2\r\n3\r\n")]
+    #[case::bare_cr(b"1 2\r3\r")]
+    #[case::byte_order_mark(b"\xef\xbb\xbf1 2\r\n3")]
+    #[case::utf16(b"\xff\xfe1\0 \x002\0\r\0\n\x003\0")]
+    fn a_text_is_the_same_however_it_was_saved(#[case] saved: &[u8]) {
+        assert_eq!(Content::cleaned(saved).unwrap().text(), "1 2\n3\n");
+    }
+
+    #[rstest]
+    fn trimming_leaves_all_but_the_ends_of_lines(
+        #[values(" 1  2\n\n3", " 1  2 \t\r\n \n3 \n\n ")] text: &str,
+    ) {
+        assert_eq!(Content::from(text).trimmed("\n").unwrap().text(), " 1  2\n\n3\n");
+    }
+
+    #[test]
+    fn a_large_text_stays_in_a_file() {
+        let content = Content::cleaned("7\r\n".repeat(1 << 20).as_bytes()).unwrap();
+        assert!(matches!(content, Content::File(..)) && content.text() == "7\n".repeat(1 << 20));
+    }
+}

@@ -1,0 +1,279 @@
+//! The steps of a problem, done by a folder's programs.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::contents::Group;
+use super::files::{Files, LARGE_OUTPUT, lock};
+use super::helpers::Role;
+use super::slowness::{PATIENCE, Size};
+use super::validators::Refusal;
+use base::content::Content;
+use base::dice::Dice;
+use base::error::{Error, cannot_read, unusable};
+use base::failure::InputError;
+use base::parallel;
+use harness::model::compare::Difference;
+use harness::model::definition::{Budget, Definition, Drafts, Kind, Supply};
+use harness::model::instance::{Instance, Origin};
+use run::Call;
+use run::Verdict;
+use shape::Shape;
+use shape::edit;
+
+/// How often a shape is drawn for one input that a validator lets through.
+const DRAWS: u32 = 200;
+/// So many more right solutions must agree before a program is rejected.
+const WITNESSES: usize = 2;
+
+impl Files {
+    fn draw_shape(&self, shape: &Shape, path: &Path, seed: u64) -> Result<Instance, Error> {
+        let (mut dice, origin) = (Dice::new(seed), Origin::Drawn(self.name_of(path).into(), seed));
+        let (mut last, mut bytes) = (None, 0);
+        for round in 0..DRAWS {
+            // Some sizes may have no valid input, and large ones are dear to try.
+            if round % 8 == 7 || bytes > 4 << 20 {
+                (dice, bytes) =
+                    (Dice::new(dice.range(0..=u64::MAX >> 8) * 64 + u64::from(round + 8) % 40), 0);
+            }
+            let text = shape.draw_with(&mut dice).map_err(|error| unusable(path, error))?;
+            bytes += text.len();
+            let input = Instance::new(text, origin.clone());
+            match if self.has_validators()? { self.ask_validators(&input)? } else { None } {
+                None => return Ok(input),
+                Some(refusal) => last = Some((input, refusal)),
+            }
+        }
+        let (input, Refusal { by, why }) =
+            last.ok_or_else(|| unusable(path, "it gives no input"))?;
+        let detail =
+            format!("it refused {DRAWS} inputs in a row from the shape, the last because: {why}");
+        Err(Role::Validator.failed(by, &input, detail, ""))
+    }
+
+    /// What a generator prints, if that is valid.
+    fn generate(&self, path: &Path, call: Call, origin: Origin) -> Result<Instance, Error> {
+        let mut run = self.run(Role::Generator, path, call)?;
+        if run.verdict == Verdict::OutputLimit {
+            run.detail += ", which is the limit on a generator's output";
+        }
+        if run.verdict != Verdict::Accepted {
+            return Err(Role::Generator.crashed_on(path, origin, &run));
+        }
+        let input = Instance::new(run.stdout, origin);
+        let Some(Refusal { by, why }) = self.refusal(&input)? else { return Ok(input) };
+        Err(Role::Generator.failed(
+            path,
+            &input,
+            format!("{} refuses its input: {why}", self.name_of(by)),
+            "",
+        ))
+    }
+}
+
+impl Definition for Files {
+    fn families(&self) -> Vec<Supply> {
+        let supply = |path: &PathBuf, kind| Supply { name: self.name_of(path).into(), kind };
+        let generators = self.contents.generators.iter().map(|path| supply(path, Kind::Generator));
+        let empty = self
+            .contents
+            .is_output_only
+            .then(|| Supply { name: "no input".into(), kind: Kind::Listed });
+        generators
+            .chain(self.contents.shape.iter().map(|path| supply(path, Kind::Sized)))
+            .chain(empty)
+            .collect()
+    }
+
+    fn list(&self, family: usize) -> Result<Vec<String>, Error> {
+        Ok(if self.families()[family].kind == Kind::Listed {
+            vec![String::new()]
+        } else {
+            Vec::new()
+        })
+    }
+
+    fn draw(&self, family: usize, seed: u64) -> Result<Instance, Error> {
+        match (self.contents.generators.get(family), &self.shape, &self.contents.shape) {
+            (Some(path), ..) => {
+                let arguments =
+                    self.contents.generator_arguments.clone().unwrap_or(vec!["{seed}".to_owned()]);
+                let arguments = arguments
+                    .iter()
+                    .map(|word| word.replace("{seed}", &seed.to_string()).into())
+                    .collect();
+                self.generate(path, Call { arguments, ..Call::default() }, Origin::Generated(seed))
+            }
+            (None, Some(shape), Some(path)) => self.draw_shape(shape, path, seed),
+            _ => Ok(Instance::new("", Origin::Listed("no input".into()))),
+        }
+    }
+
+    fn admit(&self, draft: &str, origin: Origin) -> Result<Result<Instance, InputError>, Error> {
+        let input = Instance::new(draft, origin);
+        Ok(self
+            .refusal(&input)?
+            .map_or(Ok(input), |refusal| Err(InputError::at(draft, 0, refusal.why))))
+    }
+
+    fn open(&self, path: &Path, origin: Origin) -> Result<Instance, Error> {
+        if matches!(origin, Origin::Stored(_))
+            && !self.contents.is_package
+            && self.name_of(path).starts_with("singlegen")
+        {
+            return self.generate(
+                path,
+                Call { output_bytes: LARGE_OUTPUT, ..Call::default() },
+                origin,
+            );
+        }
+        let saved = Instance::new(
+            File::open(path).and_then(Content::cleaned).map_err(cannot_read(path))?,
+            origin,
+        );
+        let Content::Text(text) = &saved.content else { return Ok(saved) };
+        // Tabs and blank lines may be the input's own, so they go only where they make it invalid.
+        let lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+        let tidy = match &self.shape {
+            Some(shape) => shape.read(text).map_or(text.to_string(), Into::into),
+            None if self.contents.is_package || self.contents.validators.is_empty() => {
+                return Ok(saved);
+            }
+            None => lines.filter(|line| !line.is_empty()).map(|line| line + "\n").collect(),
+        };
+        let is_same = tidy == **text;
+        let tidy = Instance::new(tidy, saved.origin.clone());
+        Ok(if !is_same && self.refusal(&saved)?.is_some() && self.refusal(&tidy)?.is_none() {
+            tidy
+        } else {
+            saved
+        })
+    }
+
+    fn answer(&self, input: &Instance) -> Result<Option<Content>, Error> {
+        let Some(path) = self.reference()? else {
+            let cause = format!(
+                "{} has no answer, and there is no reference to give one; add a solution named `reference`",
+                input.origin
+            );
+            return Err(unusable(&self.path, cause));
+        };
+        let is_optional = self.shape.is_some()
+            && !matches!(input.origin, Origin::Stored(_) | Origin::Generated(_));
+        let size = is_optional.then(|| Size::of(input));
+        if size.is_some_and(|size| lock(&self.slowness).bars(size)) {
+            return Ok(None);
+        }
+        let run = self.solve(Role::Reference, &path, input, size.map(|_| PATIENCE))?;
+        let has_answered = run.verdict == Verdict::Accepted;
+        match size {
+            Some(size) if has_answered || run.is_exhausted() => {
+                lock(&self.slowness).record(size, run.used.time, has_answered)
+            }
+            None if has_answered => {}
+            _ => return Err(Role::Reference.crashed(&path, input, &run)),
+        }
+        Ok(has_answered.then_some(run.stdout))
+    }
+
+    fn confirm(&self, input: &Instance, answer: Option<&Content>) -> Result<(), Error> {
+        let is_stored = matches!(input.origin, Origin::Stored(_));
+        let is_unchecked = is_stored || matches!(input.origin, Origin::Given(_));
+        let vetted = parallel::map(&[true, false], |&is_first| match is_first {
+            true => {
+                if is_unchecked {
+                    self.vet(input).map(|()| None)
+                } else {
+                    Ok(None)
+                }
+            }
+            false => self.reference(),
+        })?;
+        let Some(reference) = vetted.into_iter().collect::<Result<Vec<_>, _>>()?.pop().flatten()
+        else {
+            return Ok(());
+        };
+
+        if let Some(answer) = answer.filter(|_| !is_stored) {
+            self.vet_checker(input, answer)?;
+        }
+        let others = self.contents.right.iter().skip_while(|&path| *path != reference).skip(1);
+        let others = others.take(WITNESSES).map(|path| (Role::Solution, path));
+        let witnesses: Vec<_> =
+            is_stored.then_some((Role::Reference, &reference)).into_iter().chain(others).collect();
+        let ask = |&(role, path): &(Role, &PathBuf)| match (
+            self.program(role, path)?,
+            self.witness(role, path, input, answer),
+        ) {
+            (Err(why), _) => {
+                self.note_skipped(path, &why);
+                Ok(())
+            }
+            // A package's stored answers are its truth, and an old solution may no longer run.
+            (_, Err(Error::Helper { role: "right solution", .. }))
+                if is_stored && self.contents.is_package =>
+            {
+                Ok(())
+            }
+            (_, outcome) => outcome,
+        };
+        parallel::map(&witnesses, ask)?.into_iter().collect()
+    }
+
+    fn compare(
+        &self,
+        input: &Instance,
+        expected: &Content,
+        actual: &Content,
+    ) -> Result<Option<Difference>, Error> {
+        if let Some(checker) = &self.contents.checker {
+            return self.ask_checker(checker, input, expected, actual);
+        }
+        let Group { comparison, is_exact, .. } = self.group(input);
+        match comparison.of(expected, actual)? {
+            Some(difference) if difference.is_wrong() && self.contents.lacks_checker => {
+                Err(unusable(
+                    &self.path.join("metadata.yaml"),
+                    format!(
+                        "it says `isSpecialJudge`, but there is no checker to judge another answer to {} ({})",
+                        input.origin, difference.detail
+                    ),
+                ))
+            }
+            difference => {
+                Ok(difference.map(|it| Difference { is_layout: it.is_layout && !is_exact, ..it }))
+            }
+        }
+    }
+
+    fn simpler<'a>(&'a self, input: &'a Instance, stage: usize, skip: usize) -> Option<Drafts<'a>> {
+        let can_edit =
+            || Ok(self.reference()?.is_some() && (self.shape.is_some() || self.has_validators()?));
+        match can_edit() {
+            Ok(true) => {}
+            Ok(false) => return None,
+            Err(error) => return Some(Box::new([Err(error)].into_iter())),
+        }
+        // Text that is cut short, or is not UTF-8, would not be written back as it was.
+        let text = Some(input.content.text().into_owned())
+            .filter(|it| it.len() as u64 == input.content.len())?;
+        let drafts = match &self.shape {
+            Some(shape) => shape.simpler(text, stage, skip),
+            None => edit::blindly(text, stage, skip),
+        };
+        Some(Box::new(drafts?.map(Ok)))
+    }
+
+    fn budget(&self) -> Budget {
+        let has_validator = !self.contents.validators.is_empty();
+        // Where inputs cannot be edited, more seeds are the only way to a shorter one.
+        let draws = if has_validator && !self.contents.generators.is_empty() { 24 } else { 48 };
+        let drafts = if has_validator { 3000 } else { 100_000 };
+        Budget { runs: 800, drafts, bytes: 256 << 20, draws, guard: Duration::from_secs(60) }
+    }
+
+    fn notes(&self) -> Vec<String> {
+        lock(&self.notes).iter().cloned().chain(lock(&self.slowness).note()).collect()
+    }
+}

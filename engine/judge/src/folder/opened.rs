@@ -1,0 +1,298 @@
+//! A folder that has been read, and what can be asked of it.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::contents::{Contents, Parts};
+use super::files::{Files, lock};
+use super::helpers::Role;
+use super::{package, plain, timing};
+use base::content::{Content, temporary_file};
+use base::error::{Error, cannot, cannot_read, unusable};
+use base::limits::Limits;
+use base::parallel;
+use base::text::read_text;
+use harness::cases::recipe::Recipe;
+use harness::cases::schedule;
+use harness::model::compare::Difference;
+use harness::model::definition::Definition;
+use harness::model::instance::{Instance, Origin};
+use run::Verdict;
+use run::cache;
+use run::{Portable, Program};
+use shape::Shape;
+
+/// A problem that is read from files. Nothing in them is ever changed.
+///
+/// Its programs run with the user's rights, so use it inside
+/// [`supervised`](run::supervised).
+///
+/// ```
+/// let folder = tempfile::tempdir().unwrap();
+/// std::fs::write(folder.path().join("input.shape"), "N\n1 <= N <= 9").unwrap();
+/// let problem = judge::Folder::open(folder.path()).unwrap();
+/// assert_eq!(problem.generate(63, None).unwrap(), "9\n");
+/// assert!(problem.validate(b"10\n").unwrap().is_some());
+/// ```
+pub struct Folder(Files);
+
+impl Folder {
+    /// Finds the folder's cases and programs. Nothing is built yet.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let is_package = path.join("problem.yaml").symlink_metadata().is_ok();
+        let mut contents = if is_package { package::read(path) } else { plain::read(path) }?;
+        // A program's output may be of any size, so it comes last.
+        let size = |input: &Path| {
+            fs::metadata(input)
+                .map_or(0, |it| if Program::is_source(input) { u64::MAX } else { it.len() })
+        };
+        contents.cases.sort_by_cached_key(|case| size(&case.input));
+        let folder = Self::new(path.to_owned(), contents)?;
+        if folder.0.contents.cases.is_empty() && folder.0.families().is_empty() {
+            let cause = "it has no cases, such as `1.in` with `1.out`, and no shape or generator to make any";
+            return Err(unusable(path, cause));
+        }
+        Ok(folder)
+    }
+
+    /// A folder that is put together from separate files.
+    pub fn of_parts(parts: Parts) -> Result<Self, Error> {
+        let contents = Contents::from(parts);
+        for path in contents
+            .right
+            .iter()
+            .chain(&contents.generators)
+            .chain(&contents.validators)
+            .chain(&contents.checker)
+        {
+            fs::metadata(path).map_err(cannot_read(path))?;
+        }
+        Self::new(PathBuf::new(), contents)
+    }
+
+    fn new(path: PathBuf, contents: Contents) -> Result<Self, Error> {
+        let read = |path: &PathBuf| {
+            let text = File::open(path).and_then(read_text).map_err(cannot_read(path))?;
+            Shape::parse(&text)
+                .map_err(|error| Error::Shape(error.report(&path.display().to_string())))
+        };
+        let shape = contents.shape.as_ref().map(read).transpose()?;
+        Ok(Self(Files::new(path, contents, shape)))
+    }
+
+    /// Its files, by role.
+    pub fn contents(&self) -> &Contents {
+        &self.0.contents
+    }
+
+    /// Its shape, if it has one.
+    pub fn shape(&self) -> Option<&Shape> {
+        self.0.shape.as_ref()
+    }
+
+    /// The language tag that the folder gives one of its own files.
+    pub fn dialect_of(&self, source: &Path) -> Option<String> {
+        let mut dialects = self.contents().dialects.iter();
+        dialects
+            .find(|(path, _)| same_file::is_same_file(path, source).unwrap_or(false))
+            .map(|it| it.1.clone())
+    }
+
+    /// What has come up so far that the user should know, such as programs that were skipped.
+    pub fn notes(&self) -> Vec<String> {
+        self.0.notes()
+    }
+
+    /// The limits for a compiled language. A package with no time limit gets one from its
+    /// accepted solutions, unless `time` is given.
+    pub fn limits(&self, time: Option<Duration>) -> Result<Limits, Error> {
+        let (contents, stated) = (self.contents(), self.contents().limits());
+        let time = match (time.or(contents.time), contents.time_rule) {
+            (None, Some(rule)) if !contents.right.is_empty() => timing::derived(
+                &self.0,
+                rule,
+                cache::hash((self.fingerprint(), stamps(&contents.right))),
+            )?,
+            (time, _) => time.unwrap_or(stated.time),
+        };
+        Ok(Limits { time, ..stated })
+    }
+
+    /// A number that changes when its inputs may have.
+    pub fn fingerprint(&self) -> u64 {
+        let contents = self.contents();
+        let cases =
+            contents.cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.answer));
+        cache::hash((stamps(cases.chain(&contents.generators)), &contents.generator_arguments))
+    }
+
+    /// Builds side by side what judging starts with. The rest is built when it is needed.
+    pub fn prepare(&self, has_generated_cases: bool) -> Result<(), Error> {
+        let contents = self.contents();
+        let is_generating = has_generated_cases && !self.0.families().is_empty();
+        let mut wanted: Vec<_> =
+            contents.checker.iter().map(|path| (Role::Checker, path)).collect();
+        if is_generating {
+            wanted.extend(contents.generators.iter().map(|path| (Role::Generator, path)));
+            wanted.extend(contents.validators.iter().map(|path| (Role::Validator, path)));
+        }
+        if is_generating
+            || (has_generated_cases && contents.cases.iter().any(|case| case.answer.is_none()))
+        {
+            wanted.extend(contents.right.first().map(|path| (Role::Reference, path)));
+        }
+        parallel::map(&wanted, |&(role, path)| self.0.program(role, path).map(drop))?
+            .into_iter()
+            .collect()
+    }
+
+    /// The input that a seed stands for, from the generator or shape of this name or the one that
+    /// the seed picks.
+    pub fn generate(&self, seed: u64, family: Option<&str>) -> Result<String, Error> {
+        let names: Vec<_> = self.0.families().into_iter().map(|family| family.name).collect();
+        let recipe = match family {
+            Some(name) => Some(Recipe::Drawn(self.choose("family", name, &names)?, seed)),
+            None => schedule::of_seed(&self.0, seed),
+        };
+        let recipe =
+            recipe.ok_or_else(|| unusable(&self.0.path, "it has no shape and no generator"))?;
+        Ok(recipe.input(&self.0)?.content.whole_text().into_owned())
+    }
+
+    fn choose(&self, kind: &str, name: &str, names: &[impl AsRef<str>]) -> Result<usize, Error> {
+        let names: Vec<_> = names.iter().map(AsRef::as_ref).collect();
+        let is_meant = |it: &&str| {
+            *it == name
+                || [Path::new(it).file_name(), Path::new(it).file_stem()]
+                    .contains(&Some(name.as_ref()))
+        };
+        let choice = format!("there is no {kind} `{name}`; choose from {}", names.join(", "));
+        names.iter().position(is_meant).ok_or_else(|| unusable(&self.0.path, choice))
+    }
+
+    /// The answer to a valid input, from the right solution of this name or else the reference.
+    pub fn solve(&self, name: &str, text: &str, solution: Option<&str>) -> Result<String, Error> {
+        let input = self.given(name, text)?;
+        let names: Vec<_> = self.contents().right.iter().map(|path| self.0.name_of(path)).collect();
+        let path = match solution {
+            Some(name) => {
+                Some(self.contents().right[self.choose("variant", name, &names)?].clone())
+            }
+            None => self.0.reference()?,
+        };
+        let path = path.ok_or_else(|| {
+            unusable(&self.0.path, "it has no right solution; add one named `reference`")
+        })?;
+        let run = self.0.solve(Role::Reference, &path, &input, None)?;
+        match run.verdict {
+            Verdict::Accepted => Ok(run.stdout.whole_text().into_owned()),
+            _ => Err(Role::Reference.crashed(&path, &input, &run)),
+        }
+    }
+
+    fn given(&self, name: &str, text: &str) -> Result<Instance, Error> {
+        let file = saved(text.as_bytes()).map_err(cannot("keep the input"))?;
+        let input = self.0.open(&file, Origin::Given(name.into()))?;
+        self.0
+            .refusal(&input)?
+            .map_or(Ok(input), |refusal| Err(unusable(Path::new(name), refusal.why)))
+    }
+
+    /// Why the shape or a validator refuses these very bytes, if one does.
+    pub fn validate(&self, bytes: &[u8]) -> Result<Option<String>, Error> {
+        if self.shape().is_none() && !self.0.has_validators()? {
+            return Err(unusable(
+                &self.0.path,
+                "it has no shape, and no validator that works here",
+            ));
+        }
+        let content = saved(bytes).and_then(Content::of_file).map_err(cannot("keep the input"))?;
+        let refusal = self.0.refusal(&Instance::new(content, Origin::Given("the input".into())))?;
+        Ok(refusal.map(|refusal| refusal.why))
+    }
+
+    /// What is wrong with the `actual` answer to an input, if anything, given a right one.
+    pub fn objection(
+        &self,
+        input: &str,
+        expected: &str,
+        actual: &str,
+    ) -> Result<Option<String>, Error> {
+        let difference =
+            self.0.compare(&self.given("the input", input)?, &expected.into(), &actual.into())?;
+        Ok(difference.filter(Difference::is_wrong).map(|difference| difference.detail))
+    }
+
+    /// Writes the stored cases and up to `count` generated ones, each with its answer. `place`
+    /// is told a case's name and whether it is a sample, and says where the two files go.
+    pub fn write_cases(
+        &self,
+        count: u64,
+        mut place: impl FnMut(&str, bool) -> io::Result<[PathBuf; 2]>,
+    ) -> Result<(), Error> {
+        let mut seen = std::collections::HashSet::new();
+        for recipe in
+            self.stored().into_iter().chain(schedule::small_to_large(&self.0, 0, count)?.0)
+        {
+            let case = recipe.case(&self.0)?;
+            if let Some(answer) = case
+                .answer
+                .filter(|_| seen.insert((case.input.content.digest(), case.input.content.len())))
+            {
+                let name =
+                    if let Origin::Stored(name) = &case.input.origin { name } else { "generated" };
+                let write = |[input, output]: [PathBuf; 2]| {
+                    case.input.content.save(&input).and_then(|()| answer.save(&output))
+                };
+                place(name, recipe.is_sample()).and_then(write).map_err(cannot("write a case"))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn definition(&self) -> &dyn Definition {
+        &self.0
+    }
+
+    pub(crate) fn stored(&self) -> Vec<Recipe> {
+        self.contents().cases.iter().cloned().map(Recipe::Filed).collect()
+    }
+
+    /// What a package needs to build one of its programs. A `.ctd` file is no source, and needs nothing.
+    pub fn portable(&self, path: &Path) -> Result<Option<Portable>, Error> {
+        let is_solution = self
+            .contents()
+            .right
+            .iter()
+            .chain(&self.contents().wrong)
+            .any(|solution| solution == path);
+        let role = if is_solution { Role::Solution } else { Role::Validator };
+        Ok(self.0.helpers.require(self.contents(), role, path)?.portable())
+    }
+
+    /// Its own programs get at least as long as the one that is judged.
+    pub(crate) fn be_patient(&self, time: Duration) {
+        *lock(&self.0.patience) = time;
+    }
+
+    pub(crate) fn vet(&self, input: &Instance) -> Result<(), Error> {
+        self.0.vet(input)
+    }
+
+    /// One of its solutions with its name, or why it cannot be built here.
+    pub(crate) fn solution(&self, path: &Path) -> Result<(String, Result<Program, String>), Error> {
+        Ok((self.0.name_of(path), self.0.program(Role::Solution, path)?))
+    }
+}
+
+fn stamps<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Vec<impl std::hash::Hash> {
+    paths.into_iter().map(|path| cache::stamp(path)).collect()
+}
+
+fn saved(bytes: &[u8]) -> io::Result<tempfile::TempPath> {
+    let mut file = temporary_file()?;
+    file.write_all(bytes)?;
+    Ok(file.into_temp_path())
+}

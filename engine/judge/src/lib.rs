@@ -1,0 +1,19 @@
+//! Judging someone's program: finding an input that breaks it, shrinking it, naming the mistake.
+//!
+//! This is no sandbox. The program runs with the user's own rights.
+
+#![allow(missing_docs, reason = "only this workspace calls the engine")]
+
+mod attempt;
+mod diagnose;
+mod folder;
+mod inspect;
+mod report;
+mod session;
+mod tally;
+pub mod verify;
+
+pub use self::folder::{Contents, Folder, Parts, protocol};
+pub use self::inspect::Inspection;
+pub use self::report::{Coverage, Named, Naming, Options, Progress, Rejection, Report, Transcript};
+pub use self::session::{Failed, Judge, Scope, Searched, Shrunk};

@@ -1,0 +1,165 @@
+//! What judging is asked, and what it finds.
+
+use std::io;
+use std::path::Path;
+
+use super::attempt::Attempt;
+use base::content::Content;
+use base::limits::Limits;
+use harness::model::instance::Origin;
+use harness::model::part::Part;
+use run::Verdict;
+
+/// Which cases to generate, and how to compare.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// The seed of the first case.
+    pub seed: u64,
+    /// How many random cases to try.
+    pub cases: u64,
+    /// Whether the layout of an answer counts, and not only its tokens.
+    pub is_exact: bool,
+}
+
+impl Options {
+    /// So many cases, from this seed.
+    pub fn new(seed: u64, cases: u64) -> Self {
+        Self { seed, cases, is_exact: false }
+    }
+}
+
+/// Is told the stage of the work, and how many of its runs are done, of at most how many.
+pub type Progress<'a> = &'a (dyn Fn(&'static str, u64, u64) + Sync);
+
+/// The outcome of judging a program that compiles.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// The cases run, up to and including the first failure.
+    pub cases: u64,
+    /// What the program was allowed.
+    pub limits: Limits,
+    /// The most that it used on any of those cases.
+    pub worst: Limits,
+    /// Whether a generator printed one input most of the time.
+    pub is_repetitive: bool,
+    /// The first case, and the line in it, on which only the layout of the answer was off.
+    pub layout: Option<(u64, u64)>,
+    /// How far the cases from a shape went.
+    pub coverage: Option<Coverage>,
+    /// Whether the last failure passes now, if it was tried.
+    pub passes_last_failure: Option<bool>,
+    /// The runs that passed, if the cases were only the samples or one input.
+    pub transcripts: Vec<Transcript>,
+}
+
+/// How far the cases from a shape went.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Coverage {
+    /// The values in the largest input whose answer was compared.
+    pub values: u64,
+    /// Its bytes.
+    pub bytes: u64,
+    /// How many inputs were too large for the reference, and went to the program alone.
+    pub uncompared: u64,
+    /// Whether nearly all answers were the same, so that the cases prove little.
+    pub is_monotonous: bool,
+}
+
+/// What a program printed on one case.
+#[derive(Clone, Debug)]
+pub struct Transcript {
+    /// Where the input came from.
+    pub case: String,
+    /// Standard output.
+    pub stdout: String,
+    /// Standard error.
+    pub stderr: String,
+}
+
+/// The smallest failure found. A text of more than 16 MiB is cut short here, but not when saved.
+#[derive(Clone, Debug)]
+pub struct Rejection {
+    /// The kind of failure.
+    pub verdict: Verdict,
+    /// The first difference, the signal, or the limit that was passed.
+    pub detail: String,
+    /// The input.
+    pub input: String,
+    /// A right answer. It is empty if the input is too large for the reference.
+    pub expected: String,
+    /// What the program printed.
+    pub actual: String,
+    /// Its standard error, less the middle if it is long.
+    pub stderr: String,
+    /// The lines of the first difference in `expected` and in `actual`, from 1.
+    pub lines: Option<[u64; 2]>,
+    /// The stored case that failed first, if it was one.
+    pub stored: Option<String>,
+    /// The seed of the case that failed first, if it had one.
+    pub seed: Option<u64>,
+    /// How many values the input had before it was shrunk, if it was.
+    pub shrunk_from: Option<u64>,
+    /// Whether the time guard ended the shrinking, so that another run may give another input.
+    pub is_cut_short: bool,
+    /// Whether the program did something else when it was given the same input again.
+    pub is_unsteady: bool,
+    /// The input, the right answer and the program's.
+    whole: [Content; 3],
+}
+
+/// What came of the search for a name.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Naming {
+    /// One mistake, or two together, predicted the program on so many inputs.
+    Explained(Vec<Named>, usize),
+    /// No known mistake or pair explains every run.
+    Unexplained,
+    /// The runs fit some explanation, but do not single it out.
+    Undecided,
+    /// The search ran out of time.
+    OutOfTime,
+}
+
+/// One mistake of an explanation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Named {
+    /// The pitfall.
+    pub pitfall: Part,
+    /// Which of its members it is, in words. There are several if no run tells them apart.
+    pub members: Vec<String>,
+}
+
+impl Rejection {
+    pub(super) fn of(Attempt { case, run, lines, .. }: &Attempt) -> Self {
+        let whole = [
+            case.input.content.clone(),
+            case.answer.clone().unwrap_or("".into()),
+            run.stdout.clone(),
+        ];
+        let [input, expected, actual] = whole.each_ref().map(|content| content.text().into_owned());
+        Self {
+            verdict: run.verdict,
+            detail: run.detail.clone(),
+            input,
+            expected,
+            actual,
+            stderr: run.stderr.clone(),
+            lines: *lines,
+            stored: if let Origin::Stored(name) = &case.input.origin {
+                Some(name.to_string())
+            } else {
+                None
+            },
+            seed: case.input.origin.seed(),
+            shrunk_from: None,
+            is_cut_short: false,
+            is_unsteady: false,
+            whole,
+        }
+    }
+
+    /// Writes the input, the right answer and the program's to these three files.
+    pub fn save(&self, paths: [&Path; 3]) -> io::Result<()> {
+        self.whole.iter().zip(paths).try_for_each(|(content, path)| content.save(path))
+    }
+}

@@ -1,0 +1,64 @@
+//! What is asked of the system for one run, and what it tells afterwards.
+
+use std::ffi::{OsStr, OsString};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use base::limits::Limits;
+
+/// The stack of a judged program. In practice, the memory limit ends a recursion first.
+pub const STACK_MEGABYTES: u64 = 512;
+
+/// A command with its surroundings and its limits.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Job {
+    pub words: Vec<OsString>,
+    /// The folder to run in, if not ours.
+    pub folder: Option<OsString>,
+    /// Changes to the environment. `None` removes a variable.
+    pub variables: Vec<(String, Option<OsString>)>,
+    pub stdin: Option<OsString>,
+    /// Standard output, and any other file that counts as output.
+    pub outputs: Vec<OsString>,
+    pub time: Duration,
+    pub megabytes: u64,
+    pub output_bytes: u64,
+}
+
+impl Job {
+    pub fn new(words: impl IntoIterator<Item = impl AsRef<OsStr>>, limits: Limits) -> Self {
+        let words = words.into_iter().map(|word| word.as_ref().to_owned()).collect();
+        let Limits { time, megabytes } = limits;
+        Self { words, time, megabytes, output_bytes: 16 << 20, ..Self::default() }
+    }
+
+    pub fn set(&mut self, variable: &str, value: impl AsRef<OsStr>) {
+        self.variables.push((variable.to_owned(), Some(value.as_ref().to_owned())));
+    }
+
+    /// Keeps the command's temporary files in `folder`, and its text in English and UTF-8.
+    pub fn make_plain(&mut self, folder: impl AsRef<OsStr>) {
+        self.set("TMPDIR", folder);
+        self.set("LC_ALL", "C.UTF-8");
+        self.variables.extend(["RUST_BACKTRACE", "LANGUAGE"].map(|name| (name.to_owned(), None)));
+    }
+}
+
+/// How a job ended, and the most that it and all its children used.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Ending {
+    /// The exit status, unless a signal ended it.
+    pub code: Option<i32>,
+    /// The status or the signal, in words.
+    pub status: String,
+    pub time: Duration,
+    pub megabytes: u64,
+    pub output_bytes: u64,
+    /// How long it had been going, if it was stopped for doing nothing.
+    pub stalled: Option<Duration>,
+    /// Whether most of its memory, or all that a stack may have, went to a stack.
+    pub is_stack_full: bool,
+    /// Standard error, less the middle if it is long.
+    pub stderr: String,
+}

@@ -1,0 +1,168 @@
+//! The table of languages.
+
+mod cargo;
+mod gnu;
+pub mod headers;
+mod java;
+pub mod portable;
+mod python;
+mod rust;
+pub mod source;
+
+use std::path::Path;
+
+use self::portable::{Commands, NATIVE, interpreted};
+use self::source::{Built, Runtime, Source};
+use super::cache;
+use base::error::Error;
+use base::limits::Limits;
+
+/// How many times the problem's time and memory a language gets.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub time: u32,
+    memory: u64,
+    /// Room to start in, however low the problem's limits are.
+    least: Limits,
+}
+
+const COMPILED: Allowance = Allowance { time: 1, memory: 1, least: Limits::new(0.0, 8) };
+const JVM: Allowance = Allowance { time: 3, ..INTERPRETED };
+pub const INTERPRETED: Allowance = Allowance { time: 5, memory: 2, least: Limits::new(1.0, 96) };
+
+impl Allowance {
+    pub fn raise(self, limits: Limits) -> Limits {
+        Limits {
+            time: limits.time.saturating_mul(self.time).max(self.least.time),
+            megabytes: limits.megabytes.saturating_mul(self.memory).max(self.least.megabytes),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Language {
+    pub extensions: &'static [&'static str],
+    pub allowance: Allowance,
+    /// What a program says on standard error when it dies for want of memory, or of stack.
+    pub out_of_memory: Option<&'static str>,
+    pub out_of_stack: Option<&'static str>,
+    /// Whether it has a build that checks bounds or overflow.
+    pub has_checks: bool,
+    pub build: fn(&Source) -> Result<Built, Error>,
+    /// How a package builds and runs it, if it can.
+    pub commands: Option<Commands>,
+}
+
+const C: Language = Language {
+    extensions: &["c"],
+    allowance: COMPILED,
+    out_of_memory: None,
+    out_of_stack: None,
+    has_checks: true,
+    build: gnu::build_c,
+    commands: Some(|source, built| gnu::commands("gcc", source, built)),
+};
+
+const JAVA: Language = Language {
+    extensions: &["java"],
+    allowance: JVM,
+    out_of_memory: Some("java.lang.OutOfMemoryError"),
+    out_of_stack: Some("java.lang.StackOverflowError"),
+    has_checks: false,
+    build: java::build,
+    commands: Some(|source, _| interpreted("java", source)),
+};
+
+const LANGUAGES: &[Language] = &[
+    C,
+    Language {
+        extensions: &["cpp", "cc", "cxx"],
+        out_of_memory: Some("std::bad_alloc"),
+        build: gnu::build_cpp,
+        commands: Some(|source, built| gnu::commands("g++", source, built)),
+        ..C
+    },
+    Language {
+        extensions: &["rs"],
+        out_of_memory: Some("memory allocation of "),
+        out_of_stack: Some("has overflowed its stack"),
+        build: |source| cargo::build(source).transpose().unwrap_or_else(|| rust::build(source)),
+        commands: Some(rust::commands),
+        ..C
+    },
+    Language {
+        extensions: &["go"],
+        allowance: COMPILED,
+        out_of_memory: Some("runtime: out of memory"),
+        out_of_stack: Some("goroutine stack exceeds"),
+        has_checks: false,
+        build: build_go,
+        commands: Some(|source, _| [format!("{GO} {}", source.copy_name()), NATIVE.into()]),
+    },
+    Language {
+        extensions: &["py"],
+        allowance: INTERPRETED,
+        out_of_memory: Some("MemoryError"),
+        out_of_stack: Some("RecursionError"),
+        has_checks: false,
+        build: python::build,
+        commands: Some(|source, _| interpreted("python3", source)),
+    },
+    JAVA,
+    Language { extensions: &["kt"], build: build_kotlin, commands: None, ..JAVA },
+    Language {
+        extensions: &["js", "mjs", "cjs"],
+        allowance: INTERPRETED,
+        out_of_memory: Some("JavaScript heap out of memory"),
+        out_of_stack: Some("Maximum call stack size exceeded"),
+        has_checks: false,
+        build: build_javascript,
+        commands: Some(|source, _| interpreted("node", source)),
+    },
+];
+
+/// The language that a source's extension names. A Cargo project counts as Rust.
+pub fn of(source: &Path) -> Result<&'static Language, Error> {
+    let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = if cargo::manifest_of(source).is_some() { "rs" } else { &extension };
+    LANGUAGES.iter().find(|language| language.extensions.contains(&extension)).ok_or_else(|| {
+        let known: Vec<_> = LANGUAGES.iter().flat_map(|it| it.extensions).copied().collect();
+        Error::UnknownLanguage { file: source.display().to_string(), known: known.join(", ") }
+    })
+}
+
+const GO: &str = "go build -o program";
+
+fn build_go(source: &Source) -> Result<Built, Error> {
+    let compiler = source::identity("go")?;
+    let build = source.cached(compiler, |folder| {
+        let copy = source.copy_as_text(folder)?;
+        let mut job = source.job(folder, GO.split(' '), [copy]);
+        // A lone file belongs to no module, and Go refuses to work without a cache of its own.
+        let workplace = cache::workplace(compiler)?;
+        job.set("GO111MODULE", "off");
+        job.set("GOCACHE", &workplace.folder);
+        source.compile(job, folder)
+    })?;
+    Ok(source.built_from_text(Runtime::Native(build.folder.join("program")), build))
+}
+
+fn build_kotlin(source: &Source) -> Result<Built, Error> {
+    let build = source.cached((source::identity("kotlinc")?, java::identity().ok()), |folder| {
+        let options = ["kotlinc", "-nowarn", "-include-runtime", "-d", "program.jar"];
+        source.compile(source.job(folder, options, [source.copy_as_text(folder)?]), folder)
+    })?;
+    let jar = vec!["-jar".into(), build.folder.join("program.jar").into()];
+    Ok(source.built_from_text(Runtime::Jvm(jar), build))
+}
+
+fn build_javascript(source: &Source) -> Result<Built, Error> {
+    let build = source.cached(source::identity("node")?, |folder| {
+        let copy = source.copy_as_text(folder)?;
+        // Node would otherwise obey any `package.json` above the cache.
+        source::write(folder, "package.json", "{}")?;
+        source.compile(source.job(folder, ["node", "--check"], [copy]), folder)
+    })?;
+    let script = build.folder.join(source.copy_name());
+    Ok(source.built_from_text(Runtime::Node(source.flags.clone(), script), build))
+}

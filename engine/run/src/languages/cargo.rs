@@ -1,0 +1,114 @@
+//! A Cargo project, or one of its binaries.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use serde::Deserialize;
+
+use super::rust;
+use super::source::{self, Built, Purpose, Runtime, Source};
+use crate::cache;
+use base::error::{Error, cannot, unusable};
+
+#[derive(Deserialize)]
+struct Metadata {
+    packages: Vec<Package>,
+}
+
+#[derive(Deserialize)]
+struct Package {
+    manifest_path: PathBuf,
+    default_run: Option<String>,
+    targets: Vec<Target>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+    kind: Vec<String>,
+    src_path: PathBuf,
+}
+
+/// The manifest, if the path is one, or is a folder that has one.
+pub fn manifest_of(path: &Path) -> Option<PathBuf> {
+    let manifest = if path.ends_with("Cargo.toml") { path.into() } else { path.join("Cargo.toml") };
+    manifest.is_file().then_some(manifest)
+}
+
+/// `None` if the source is no binary of a project.
+pub fn build(source: &Source) -> Result<Option<Built>, Error> {
+    let Some((manifest, binary)) = binary(&source.path)? else { return Ok(None) };
+    let project = manifest.parent().unwrap_or(&manifest);
+
+    // Cargo knows best what is out of date, so the cache only gives it a place to work in.
+    let place = cache::workplace((&manifest, source.purpose, rust::version(project)?))?;
+    let build = cache::uncached(&|folder| {
+        let mut job = source::tool(folder, ["cargo", "rustc", "-q", "--release", "--bin"]);
+        job.folder = Some(project.into());
+        job.words.extend([
+            binary.name.clone().into(),
+            "--target-dir".into(),
+            (&place.folder).into(),
+        ]);
+        let checks = ["--config", "profile.release.overflow-checks=true"];
+        let checks = checks.into_iter().filter(|_| source.purpose == Purpose::Checked);
+        let words = checks.chain(["--message-format=json-render-diagnostics", "--", "-Awarnings"]);
+        job.words.extend(words.map(OsString::from).chain(source.flags.iter().cloned()));
+
+        let messages = source::run_tool(job).map_err(without_messages)?;
+        let messages = messages.lines().flat_map(serde_json::from_str::<serde_json::Value>);
+        let built =
+            messages.filter_map(|it| it["executable"].as_str().map(PathBuf::from)).next_back();
+        let copied = fs::copy(built.unwrap_or_default(), folder.join("program"));
+        copied.map(|_| String::new()).map_err(cannot("find what Cargo has built"))
+    })?;
+
+    let name = binary.src_path.file_name().unwrap_or_default().display().to_string();
+    let runtime = Runtime::Native(build.folder.join("program"));
+    Ok(Some(Built { runtime, build, reported: (binary.src_path, name), note: None }))
+}
+
+/// Cargo's messages for programs stand before the compiler's words.
+fn without_messages(error: Error) -> Error {
+    let Error::Compile(words) = error else { return error };
+    let words: String = words.split_inclusive('\n').filter(|line| !line.starts_with('{')).collect();
+    match words.contains("could not compile") {
+        true => Error::Compile(words),
+        false => cannot("build the project")(std::io::Error::other(words)),
+    }
+}
+
+/// The manifest and the binary that a path stands for.
+fn binary(path: &Path) -> Result<Option<(PathBuf, Target)>, Error> {
+    let is_project = manifest_of(path).is_some();
+    let Some(manifest) = path.ancestors().find_map(manifest_of) else { return Ok(None) };
+    let words = ["cargo", "metadata", "-q", "--no-deps", "--format-version=1", "--manifest-path"];
+    let mut job = source::tool(&env::temp_dir(), words);
+    job.words.push(manifest.clone().into());
+    let metadata = match source::run_tool(job) {
+        Err(Error::Compile(words)) if is_project => return Err(unusable(&manifest, words.trim())),
+        Err(error) if is_project || error.is_fatal() => return Err(error),
+        outcome => outcome.ok().and_then(|json| serde_json::from_str::<Metadata>(&json).ok()),
+    };
+
+    let is = |a: &Path, b: &Path| same_file::is_same_file(a, b).unwrap_or(false);
+    let mut packages = metadata.into_iter().flat_map(|metadata| metadata.packages);
+    let package = packages.find(|package| is(&package.manifest_path, &manifest));
+    let (mut binaries, default) =
+        package.map(|it| (it.targets, it.default_run)).unwrap_or_default();
+    binaries.retain(|target| target.kind == ["bin"]);
+    let is_meant = |binary: &Target| match is_project {
+        true => binaries.len() == 1 || default.as_ref() == Some(&binary.name),
+        false => is(&binary.src_path, path),
+    };
+    match binaries.iter().position(is_meant) {
+        Some(place) => Ok(Some((manifest, binaries.swap_remove(place)))),
+        None if is_project => {
+            let sources = binaries.iter().map(|it| format!("\n    {}", it.src_path.display()));
+            let (count, sources) = (binaries.len(), sources.collect::<String>());
+            Err(unusable(path, format!("it has {count} binaries; name the source of one{sources}")))
+        }
+        None => Ok(None),
+    }
+}

@@ -1,0 +1,132 @@
+//! C and C++.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::{env, fs};
+
+use super::headers::{self, Headers};
+use super::portable::NATIVE;
+use super::source::{self, Built, Purpose, Runtime, Source};
+use crate::cache::{self, Build};
+use base::error::{Error, cannot, unusable};
+
+/// The variables through which the environment changes a build.
+const VARIABLES: [&str; 5] =
+    ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "GCC_EXEC_PREFIX"];
+
+pub fn build_c(source: &Source) -> Result<Built, Error> {
+    build(source, "gcc", &["gnu17", "gnu2x"])
+}
+
+/// Each standard takes some names, such as `numbers` and `data`, that older programs use. Older
+/// compilers know C++23 only as `2b`.
+pub fn build_cpp(source: &Source) -> Result<Built, Error> {
+    build(source, "g++", &["gnu++2b", "gnu++20", "gnu++17", "gnu++14", "gnu++2c"])
+}
+
+fn build(source: &Source, compiler: &str, standards: &[&str]) -> Result<Built, Error> {
+    let pinned = match source.dialect.as_deref() {
+        Some("cpp14") => Some("gnu++14"),
+        Some("cpp17") => Some("gnu++17"),
+        Some("cpp20") => Some("gnu++20"),
+        Some("c99") => Some("gnu99"),
+        Some("c11") => Some("gnu11"),
+        _ => None,
+    };
+    let is_chosen = source.flags.iter().any(|flag| flag.to_string_lossy().starts_with("-std="));
+    let standards = match &pinned {
+        Some(_) => pinned.as_slice(),
+        None if is_chosen => &standards[..1],
+        None => standards,
+    };
+
+    let tools = (source::identity(compiler)?, VARIABLES.map(env::var_os), standards);
+    let headers = Headers::of(source);
+    let compile = |folder: &Path| {
+        let copy = source.copy_as_bytes(folder)?;
+        if let Some((_, testlib)) = &headers.testlib {
+            source::write(folder, headers::TESTLIB, testlib)?;
+        }
+        source::first_standard(source, standards, |standard| {
+            let options: Vec<_> = options(source.purpose, compiler, standard)
+                .split(' ')
+                .map(OsString::from)
+                .collect();
+            let is_usual = standard == standards[0] && compiler == "g++";
+            let header = headers.leading.filter(|_| is_usual && headers.is_precompilable);
+            let ready = header.map(|it| precompiled(it, &headers, &options, &tools)).transpose()?;
+            let ready = ready.flatten();
+
+            // In the user's folder, relative paths in flags and variables mean what they seem to.
+            let mut job = source::tool(folder, &options);
+            job.folder = None;
+            let mut add = |flag: &str, path: &Path| job.words.extend([flag.into(), path.into()]);
+            ready.iter().for_each(|build| add("-I", &build.folder));
+            add("-I", folder);
+            add("-iquote", source.folder());
+            // After the system's, so that a program called `queue` does not hide that header.
+            add("-idirafter", source.folder());
+            add("-o", &folder.join("program"));
+            job.words.push(copy.clone());
+            job.words.extend(source.flags.iter().cloned().chain(["-lm".into()]));
+            source.compile(job, folder)
+        })
+    };
+    let build = match headers.digest {
+        Some(digest) => source.cached((&tools, digest), compile),
+        None => cache::uncached(&compile),
+    };
+    let build = build.map_err(|error| match error {
+        Error::Compile(words) if words.contains("testlib.h: No such file") => unusable(
+            &source.path,
+            "it includes testlib.h, which is not here; put that file (it is at \
+             github.com/MikeMirzayanov/testlib) beside the source or in a folder above it",
+        ),
+        other => other,
+    })?;
+    Ok(source.built(Runtime::Native(build.folder.join("program")), build))
+}
+
+pub fn commands(compiler: &str, source: &Source, built: &Built) -> [String; 2] {
+    let options = options(Purpose::Judged, compiler, &built.build.memo);
+    [format!("{options} -I. -o program {} -lm", source.copy_name()), NATIVE.into()]
+}
+
+fn options(purpose: Purpose, compiler: &str, standard: &str) -> String {
+    let tuning = match purpose {
+        Purpose::Judged => "-O2",
+        Purpose::Helper => "-Og",
+        Purpose::Checked => {
+            "-O0 -g1 -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS -fno-omit-frame-pointer"
+        }
+    };
+    format!("{compiler} -std={standard} {tuning} -w -fmax-errors=5 -pipe -pthread -DONLINE_JUDGE")
+}
+
+/// A folder with the precompiled form of a header, which the compiler takes in its place.
+fn precompiled(
+    header: &str,
+    headers: &Headers,
+    options: &[OsString],
+    tools: &impl std::hash::Hash,
+) -> Result<Option<Build>, Error> {
+    let testlib =
+        headers.testlib.as_ref().filter(|_| header == headers::TESTLIB).map(|(_, text)| text);
+    let build = |folder: &Path| {
+        fs::create_dir(folder.join("bits")).map_err(cannot("use the cache"))?;
+        // The compiler reads this file if the header is included twice, or the result is unfit.
+        let text = testlib.cloned().unwrap_or_else(|| format!("#include_next <{header}>\n").into());
+        source::write(folder, header, text)?;
+        let stub = source::write(folder, "stub.h", format!("#include <{header}>\n"))?;
+        let mut job = source::tool(folder, options);
+        job.folder = None;
+        let result = folder.join(format!("{header}.gch"));
+        job.words.extend(["-I".into(), folder.into(), "-xc++-header".into(), stub]);
+        job.words.extend(["-o".into(), result.into()]);
+        source::run_tool(job)
+    };
+    match cache::get_if_cached((header, testlib, options, tools), &build) {
+        Err(Error::Compile(_)) => Ok(None),
+        outcome => outcome,
+    }
+}

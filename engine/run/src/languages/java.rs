@@ -1,0 +1,142 @@
+//! Compiling Java whatever its classes are called, and whatever package they are in.
+
+use std::path::Path;
+use std::{env, fs};
+
+use walkdir::WalkDir;
+
+use super::source::{self, Built, Runtime, Source};
+use base::error::{Error, unusable};
+use base::text::decode;
+
+const JAVAC: &str = "javac -nowarn -encoding UTF-8 -d classes \
+                     -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC";
+
+/// From this version of class files, that of Java 25, `main` needs no arguments and no `static`.
+const PLAIN_MAIN: usize = 69;
+
+pub fn identity() -> Result<impl std::hash::Hash, Error> {
+    Ok((source::identity("javac")?, ["JAVA_HOME", "CLASSPATH"].map(env::var_os)))
+}
+
+pub fn build(source: &Source) -> Result<Built, Error> {
+    let build = source.cached((identity()?, source.name()), |folder| compile(source, folder))?;
+    let words = vec!["-cp".into(), build.folder.join("classes").into(), (&build.memo).into()];
+    Ok(source.built_from_text(Runtime::Jvm(words), build))
+}
+
+/// Compiles the source, and returns the full name of the class to run.
+fn compile(source: &Source, folder: &Path) -> Result<String, Error> {
+    let javac = |class: &str| {
+        let file = format!("{class}.java");
+        source::write(folder, &file, decode(&source.bytes))?;
+        let job = source.job(folder, JAVAC.split_whitespace(), [file.clone().into()]);
+        let outcome = source::run_tool(job).map_err(|error| match error {
+            Error::Compile(words) => {
+                Error::Compile(words.replace(&format!("{file}:"), &format!("{}:", source.name())))
+            }
+            other => other,
+        });
+        _ = fs::remove_file(folder.join(file));
+        outcome
+    };
+    // A public class must be in a file of its own name, which javac is best placed to find.
+    let mut compiled = javac("Main");
+    if let Err(Error::Compile(words)) = &compiled
+        && let Some((before, _)) =
+            words.split_once(" is public, should be declared in a file named")
+    {
+        compiled = javac(before.rsplit([' ', '/']).next().unwrap_or_default());
+    }
+    compiled?;
+    main_class(source, &folder.join("classes"))
+}
+
+fn main_class(source: &Source, classes: &Path) -> Result<String, Error> {
+    let files = WalkDir::new(classes).sort_by_file_name().into_iter().flatten();
+    let with_main = files.filter_map(|file| {
+        let is_public = read_class(&fs::read(file.path()).ok()?)?;
+        let name = file.path().strip_prefix(classes).ok()?.with_extension("");
+        Some((name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "."), is_public))
+    });
+    let with_main: Vec<_> = with_main.collect();
+
+    let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
+    let called = |name: &str| with_main.iter().find(|it| it.0.rsplit('.').next() == Some(name));
+    let public = with_main.iter().find(|(name, is_public)| *is_public && !name.contains('$'));
+    match (public.or(called(&stem)).or(called("Main")), &with_main[..]) {
+        (Some((name, _)), _) | (None, [(name, _)]) => Ok(name.clone()),
+        (None, []) => {
+            Err(Error::Compile("no class has a `public static void main(String[])`".into()))
+        }
+        (None, several) => {
+            let names: Vec<_> = several.iter().map(|(name, _)| name.as_str()).collect();
+            let names = names.join(", ");
+            let cause =
+                format!("these classes all have a `main`: {names}; make one of them public");
+            Err(unusable(&source.path, cause))
+        }
+    }
+}
+
+/// Whether a class is public, if it has a main method. The layout is that of chapter 4 of the
+/// Java Virtual Machine Specification.
+fn read_class(bytes: &[u8]) -> Option<bool> {
+    const PUBLIC: usize = 1;
+    const PRIVATE: usize = 2;
+    const STATIC: usize = 8;
+    let mut class = Bytes(bytes.get(6..)?);
+    let (version, count) = (class.number(2)?, class.number(2)?);
+    let mut constants: Vec<&[u8]> = vec![&[]];
+    while constants.len() < count {
+        let tag = class.number(1)?;
+        let length = match tag {
+            1 => class.number(2)?,
+            7 | 8 | 16 | 19 | 20 => 2,
+            15 => 3,
+            5 | 6 => 8,
+            _ => 4,
+        };
+        constants.push(class.take(length)?);
+        constants.extend(matches!(tag, 5 | 6).then_some(&[][..]));
+    }
+    let is_public = class.number(2)? & PUBLIC != 0;
+    class.take(4)?;
+    let interfaces = class.number(2)?;
+    class.take(2 * interfaces)?;
+
+    // Fields and methods are laid out alike, and no field has a method's type.
+    for _ in 0..2 {
+        for _ in 0..class.number(2)? {
+            let (flags, name, kind) = (class.number(2)?, class.number(2)?, class.number(2)?);
+            let is_plain = version >= PLAIN_MAIN && flags & PRIVATE == 0;
+            let is_main = match *constants.get(kind)? {
+                b"([Ljava/lang/String;)V" => {
+                    is_plain || flags & (PUBLIC | STATIC) == PUBLIC | STATIC
+                }
+                b"()V" => is_plain,
+                _ => false,
+            };
+            if is_main && *constants.get(name)? == b"main" {
+                return Some(is_public);
+            }
+            for _ in 0..class.number(2)? {
+                let length = class.take(2).and_then(|_| class.number(4))?;
+                class.take(length)?;
+            }
+        }
+    }
+    None
+}
+
+struct Bytes<'a>(&'a [u8]);
+
+impl<'a> Bytes<'a> {
+    fn take(&mut self, count: usize) -> Option<&'a [u8]> {
+        self.0.split_off(..count)
+    }
+
+    fn number(&mut self, bytes: usize) -> Option<usize> {
+        Some(self.take(bytes)?.iter().fold(0, |number, &byte| number << 8 | usize::from(byte)))
+    }
+}

@@ -1,0 +1,89 @@
+//! Python, on CPython or PyPy.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use super::source::{self, Built, Runtime, Source};
+use crate::cache;
+use base::error::Error;
+
+/// Refuses a source as Python itself would, and shows no traceback of its own.
+const CHECK: &str = "
+import io, sys, tokenize
+sys.tracebacklimit = 0
+source = open(sys.argv[1], 'rb').read()
+compile(source, sys.argv[1], 'exec')
+source.decode(tokenize.detect_encoding(io.BytesIO(source).readline)[0])
+";
+
+/// The memo of a build whose copy is not the user's own bytes.
+const AS_TEXT: &str = "as text";
+
+pub fn build(source: &Source) -> Result<Built, Error> {
+    let first_line = source.bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let first_line = String::from_utf8_lossy(first_line);
+    let hopes_for_pypy = first_line.starts_with("#!") && first_line.contains("pypy");
+    let has_pypy = || source::identity("pypy3").is_ok();
+    let name = match source.dialect.as_deref() {
+        Some("pypy3") => "pypy3",
+        None if hopes_for_pypy && has_pypy() => "pypy3",
+        _ => "python3",
+    };
+    let interpreter = real_interpreter(name)?;
+
+    let build = source.cached(cache::stamp(interpreter.as_ref()), |folder| {
+        let check = |copy: OsString| {
+            let words = [interpreter.clone(), "-S".into(), "-c".into(), CHECK.into(), copy];
+            source.compile(source::tool(folder, words), folder)
+        };
+        match check(source.copy_as_bytes(folder)?) {
+            // What an old editor left in a comment should not stand in the way.
+            Err(Error::Compile(_)) => {
+                let text = base::text::decode(&source.bytes);
+                let copy = source::write(folder, &source.copy_name(), without_coding(&text))?;
+                check(copy).map(|_| AS_TEXT.to_owned())
+            }
+            outcome => outcome,
+        }
+    })?;
+
+    let script = build.folder.join(source.copy_name()).into();
+    let words = [&[interpreter], &source.flags[..], &[script]].concat();
+    let mut built = match build.memo == AS_TEXT {
+        true => source.built_from_text(Runtime::Python(words), build),
+        false => source.built(Runtime::Python(words), build),
+    };
+    if hopes_for_pypy && source.dialect.is_none() && name != "pypy3" {
+        built.note = Some(format!("{} asks for PyPy, which is not installed", source.name()));
+    }
+    Ok(built)
+}
+
+/// The text, with any encoding that its first two lines declare made into a plain comment.
+fn without_coding(text: &str) -> String {
+    let lines = text.split_inclusive('\n').enumerate();
+    let declares = |place: usize, line: &str| place < 2 && line.trim_start().starts_with('#');
+    lines
+        .map(|(at, it)| if declares(at, it) { it.replace("coding", "") } else { it.into() })
+        .collect()
+}
+
+/// A version manager's shim in front of the interpreter can take ten times as long to start.
+fn real_interpreter(name: &'static str) -> Result<OsString, Error> {
+    static KNOWN: Mutex<BTreeMap<&str, OsString>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(path) = known.get(name) {
+        return Ok(path.clone());
+    }
+    let mut job =
+        source::tool(&env::temp_dir(), [name, "-Ic", "import sys; print(sys.executable)"]);
+    job.folder = Some(Path::new("/").into());
+    let path = source::run_tool(job).map_err(|error| match error {
+        Error::Compile(_) => Error::Missing(name.to_owned()),
+        other => other,
+    })?;
+    Ok(known.entry(name).or_insert(path.trim_end().into()).clone())
+}

@@ -1,0 +1,206 @@
+//! A source that is being built, and what every language's build has in common.
+
+use std::ffi::{OsStr, OsString};
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::cache::{self, Build};
+use crate::job::Job;
+use crate::outcome::{Run, Verdict};
+use base::error::{Error, cannot};
+use base::limits::Limits;
+use base::text::decode;
+
+const COMPILER_LIMITS: Limits = Limits::new(300.0, 8192);
+
+/// What a compiler says when the machine is at fault, and not the source.
+const SHORTAGES: [&str; 8] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "File size limit exceeded",
+    "File too large",
+    "Cannot allocate memory",
+    "virtual memory exhausted",
+    "out of memory allocating",
+    "Error occurred during initialization of VM",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub enum Purpose {
+    /// As a real judge would build it.
+    Judged,
+    /// With checks for bounds and overflow.
+    Checked,
+    /// A validator, generator or checker, which is built more often than it is hard at work.
+    Helper,
+}
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// As an absolute path.
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    /// More words for the compiler, or for the interpreter.
+    pub flags: Vec<OsString>,
+    /// A tag such as `cpp14` or `pypy3`.
+    pub dialect: Option<String>,
+    pub purpose: Purpose,
+}
+
+/// A source that is ready to run.
+#[derive(Debug)]
+pub struct Built {
+    pub runtime: Runtime,
+    pub build: Build,
+    /// The source that crash reports speak of, and the name by which they know it.
+    pub reported: (PathBuf, String),
+    /// What the user should know about this build.
+    pub note: Option<String>,
+}
+
+#[derive(Debug)]
+pub enum Runtime {
+    Native(PathBuf),
+    /// The words that name the classes.
+    Jvm(Vec<OsString>),
+    /// The options, and the script.
+    Node(Vec<OsString>, PathBuf),
+    /// The whole command.
+    Python(Vec<OsString>),
+}
+
+impl Source {
+    /// The source is compiled as a copy, under a name that no tool can object to.
+    pub fn copy_name(&self) -> String {
+        let extension = self.path.extension().unwrap_or_default().to_string_lossy();
+        format!("submission.{}", extension.to_lowercase())
+    }
+
+    /// The source's own name, for messages.
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().display().to_string()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// Copies the user's bytes. No compiler takes UTF-16, so that alone is turned into UTF-8.
+    pub fn copy_as_bytes(&self, folder: &Path) -> Result<OsString, Error> {
+        match encoding_rs::Encoding::for_bom(&self.bytes) {
+            Some((encoding, _)) if encoding != encoding_rs::UTF_8 => self.copy_as_text(folder),
+            _ => write(folder, &self.copy_name(), &self.bytes),
+        }
+    }
+
+    /// Copies the source for a tool that takes nothing but UTF-8.
+    pub fn copy_as_text(&self, folder: &Path) -> Result<OsString, Error> {
+        write(folder, &self.copy_name(), decode(&self.bytes))
+    }
+
+    /// The build of this source with these `tools`, which `build` makes unless the cache has it.
+    pub fn cached(
+        &self,
+        tools: impl Hash,
+        build: impl Fn(&Path) -> Result<String, Error>,
+    ) -> Result<Build, Error> {
+        cache::get((tools, &self.bytes, self.copy_name(), &self.flags, self.purpose), &build)
+    }
+
+    /// A compiler's run in `folder`. The user's flags come after the `options`, and so win.
+    pub fn job(
+        &self,
+        folder: &Path,
+        options: impl IntoIterator<Item = impl AsRef<OsStr>>,
+        files: impl IntoIterator<Item = OsString>,
+    ) -> Job {
+        let mut job = tool(folder, options);
+        job.words.extend(self.flags.iter().cloned().chain(files));
+        job
+    }
+
+    /// Runs a compiler, and returns what it prints.
+    pub fn compile(&self, job: Job, folder: &Path) -> Result<String, Error> {
+        let copy = self.copy_name();
+        run_tool(job).map_err(|error| match error {
+            Error::Compile(words) => {
+                let words = words.replace(&*folder.join(&copy).to_string_lossy(), &copy);
+                Error::Compile(words.replace(&copy, &self.name()))
+            }
+            other => other,
+        })
+    }
+
+    pub fn built(&self, runtime: Runtime, build: Build) -> Built {
+        Built { runtime, build, reported: (self.path.clone(), self.copy_name()), note: None }
+    }
+
+    /// The same after [`copy_as_text`](Self::copy_as_text), which may have changed characters.
+    pub fn built_from_text(&self, runtime: Runtime, build: Build) -> Built {
+        let (text, _, is_changed) = encoding_rs::UTF_8.decode(&self.bytes);
+        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
+        let note = line.filter(|_| is_changed).map(|line| {
+            format!(
+                "{} is not UTF-8, from line {} on. In a comment that does no harm, but a string \
+                 has lost its characters: save the file as UTF-8",
+                self.name(),
+                line + 1
+            )
+        });
+        Built { note, ..self.built(runtime, build) }
+    }
+}
+
+/// Writes a file, and returns its path.
+pub fn write(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) -> Result<OsString, Error> {
+    let path = folder.join(name);
+    fs::write(&path, bytes).map_err(cannot(format_args!("write {}", path.display())))?;
+    Ok(path.into())
+}
+
+/// A run of a build tool in `folder`.
+pub fn tool(folder: &Path, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Job {
+    let mut job = Job { folder: Some(folder.into()), ..Job::new(words, COMPILER_LIMITS) };
+    job.make_plain(folder);
+    job
+}
+
+/// Runs a build tool, and returns what it prints.
+pub fn run_tool(job: Job) -> Result<String, Error> {
+    let run = Run::of(job)?;
+    let words = run.stdout.text().into_owned() + &run.stderr;
+    let shortage = SHORTAGES.into_iter().find(|shortage| words.contains(shortage));
+    match (run.verdict, shortage) {
+        (Verdict::Accepted, _) => Ok(run.stdout.text().into_owned()),
+        (_, Some(shortage)) => Err(cannot("compile")(io::Error::other(shortage))),
+        (Verdict::RuntimeError, _) if !words.trim().is_empty() => Err(Error::Compile(words)),
+        _ => Err(Error::Compile(format!("{words}the compiler stopped: {}", run.detail))),
+    }
+}
+
+/// Compiles under the first of the `standards` that takes the source, and returns that one. If none
+/// does, the complaint is the shortest that is about the source, since that standard fits best.
+pub fn first_standard(
+    source: &Source,
+    standards: &[&str],
+    compile: impl Fn(&str) -> Result<String, Error>,
+) -> Result<String, Error> {
+    let mut complaints = Vec::new();
+    for standard in standards {
+        match compile(standard) {
+            Err(Error::Compile(words)) => complaints.push(words),
+            outcome => return outcome.map(|_| (*standard).to_owned()),
+        }
+    }
+    let misfit = |words: &String| (!words.contains(&source.name()), words.matches("error").count());
+    Err(Error::Compile(complaints.into_iter().min_by_key(misfit).unwrap_or_default()))
+}
+
+/// Something that changes when the tool does. Every one on the `PATH` counts, since the first may
+/// be a wrapper that calls the next.
+pub fn identity(tool: &str) -> Result<u64, Error> {
+    let paths = which::which_all_global(tool).into_iter().flatten();
+    let found: Vec<_> = paths.filter_map(|path| cache::stamp(&path)).collect();
+    if found.is_empty() { Err(Error::Missing(tool.to_owned())) } else { Ok(cache::hash(found)) }
+}

@@ -1,0 +1,17 @@
+//! Building someone's program, and running it under limits. Nothing here knows a problem.
+
+#![allow(missing_docs, reason = "only this workspace calls the engine")]
+
+pub mod cache;
+mod finding;
+mod job;
+mod languages;
+mod outcome;
+mod program;
+#[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]
+pub mod system;
+
+pub use self::finding::Finding;
+pub use self::languages::portable::Portable;
+pub use self::outcome::{Run, Verdict, check_interrupt, supervised};
+pub use self::program::{BuildOptions, Call, Program};

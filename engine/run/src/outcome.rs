@@ -1,0 +1,148 @@
+//! One run of a command, and the verdict that its ending earns.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use super::job::{Ending, Job};
+use super::system;
+use base::content::{Content, temporary_file};
+use base::error::{Error, cannot};
+use base::limits::Limits;
+use base::parallel::is_abandoned;
+
+/// The judgement on a program. It serializes as `accepted`, `wrong-answer` and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// Right, and within the limits.
+    Accepted,
+    /// It ended well, with a wrong answer.
+    WrongAnswer,
+    /// It used too much CPU time, or waited for too long.
+    TimeLimit,
+    /// It used too much memory.
+    MemoryLimit,
+    /// It printed more than 16 MiB, and more than twice the right answer.
+    OutputLimit,
+    /// It was killed by a signal, overflowed its stack, or its exit status was not 0.
+    RuntimeError,
+    /// It could not be compiled.
+    CompileError,
+}
+
+/// Does `work`, which runs programs, and sees to it that none of them outlives it.
+///
+/// This changes the whole process for good: Ctrl-C and the like become [`Error::Interrupted`].
+pub fn supervised<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+    system::catch_interrupts().map_err(cannot("judge programs"))?;
+    let outcome = work();
+    system::dismiss_keepers();
+    check_interrupt().map(|()| outcome)
+}
+
+pub fn check_interrupt() -> Result<(), Error> {
+    if system::is_interrupted() { Err(Error::Interrupted) } else { Ok(()) }
+}
+
+/// How a run ended. Until its output has been compared, `Accepted` means only that it ended well.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub verdict: Verdict,
+    pub detail: String,
+    /// The exit status, if it exited by itself and within its limits.
+    pub code: Option<i32>,
+    pub is_stack_overflow: bool,
+    pub stdout: Content,
+    pub stderr: String,
+    pub used: Limits,
+}
+
+impl Run {
+    /// Runs the job to its end, or to a limit. If it prints nothing, any other output that the job
+    /// names stands in for standard output.
+    pub(super) fn of(mut job: Job) -> Result<Self, Error> {
+        check_interrupt()?;
+        let name = job.words.first().cloned().unwrap_or_default().display().to_string();
+        let stdout = temporary_file().map_err(cannot("make a temporary file"))?.into_temp_path();
+        job.outputs.insert(0, stdout.as_os_str().to_owned());
+
+        let ending = system::run(&job, || system::is_interrupted() || is_abandoned());
+        let ending = ending.map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound => Error::Missing(name.clone()),
+            _ => cannot(format_args!("run `{name}`"))(cause),
+        })?;
+        let ending = ending.ok_or(Error::Interrupted)?;
+
+        let collect = || {
+            check_room(&stdout)?;
+            if let Some(file) = job.outputs.get(1).filter(|file| Path::new(file).is_file())
+                && fs::metadata(&stdout)?.len() == 0
+            {
+                fs::rename(file, &stdout)?;
+            }
+            if ending.output_bytes > job.output_bytes {
+                File::options().write(true).open(&stdout)?.set_len(job.output_bytes)?;
+            }
+            Content::of_file(stdout)
+        };
+        let stdout = collect().map_err(cannot(format_args!("keep the output of `{name}`")))?;
+
+        let excess = excess(&job, &ending);
+        let code = ending.code.filter(|_| excess.is_none());
+        let (verdict, detail) = excess.unwrap_or(match code {
+            Some(0) => (Verdict::Accepted, String::new()),
+            _ => (Verdict::RuntimeError, ending.status),
+        });
+        let used = Limits { time: ending.time, megabytes: ending.megabytes };
+        let stderr = ending.stderr;
+        let run = Self { verdict, detail, code, is_stack_overflow: false, stdout, stderr, used };
+        let has_died = verdict == Verdict::MemoryLimit || ending.code.is_none();
+        Ok(if ending.is_stack_full && has_died && verdict != Verdict::TimeLimit {
+            run.as_stack_overflow()
+        } else {
+            run
+        })
+    }
+
+    pub(super) fn as_stack_overflow(&self) -> Self {
+        let detail = "stack overflow; the recursion is too deep, or never ends".to_owned();
+        Self { verdict: Verdict::RuntimeError, detail, is_stack_overflow: true, ..self.clone() }
+    }
+
+    /// Whether it failed only for want of time, memory or stack.
+    pub fn is_exhausted(&self) -> bool {
+        self.is_stack_overflow || matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    }
+
+    /// The time limit under which to try this failure on a shorter input, if it is worth trying.
+    ///
+    /// Time-outs are dear, and one that is only just too slow convinces nobody. So the input must
+    /// be half as long, and take twice the time.
+    pub fn time_to_repeat(&self, limit: Duration, length: u64, shorter: u64) -> Option<Duration> {
+        match self.verdict {
+            Verdict::TimeLimit => (shorter <= length / 2).then(|| limit.saturating_mul(2)),
+            _ => Some(limit),
+        }
+    }
+}
+
+/// On a full disk a program's output is cut short through no fault of its own.
+fn check_room(beside: &Path) -> io::Result<()> {
+    if system::is_nearly_full(beside) { temporary_file()?.write_all(&[0; 1 << 16]) } else { Ok(()) }
+}
+
+fn excess(job: &Job, ending: &Ending) -> Option<(Verdict, String)> {
+    if ending.output_bytes > job.output_bytes {
+        Some((Verdict::OutputLimit, format!("printed more than {} MiB", job.output_bytes >> 20)))
+    } else if ending.megabytes > job.megabytes {
+        Some((Verdict::MemoryLimit, format!("used more than {} MB", job.megabytes)))
+    } else if ending.time > job.time {
+        let seconds = job.time.as_secs_f64();
+        Some((Verdict::TimeLimit, format!("used more than {seconds} s of CPU time")))
+    } else {
+        let seconds = ending.stalled?.as_secs_f64();
+        Some((Verdict::TimeLimit, format!("still waiting after {seconds:.1} s")))
+    }
+}

@@ -1,0 +1,304 @@
+//! Someone's program, ready to be run on one input after another.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{self, Path};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, io};
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::cache;
+use super::job::{Job, STACK_MEGABYTES};
+use super::languages::portable::Portable;
+use super::languages::source::{self, Built, Purpose, Runtime, Source};
+use super::languages::{self, Allowance, INTERPRETED, Language};
+use super::outcome::{Run, Verdict};
+use base::content::Content;
+use base::error::{Error, cannot, cannot_read, unusable};
+use base::limits::Limits;
+
+const MOST_SOURCE_BYTES: u64 = 64 << 20;
+
+/// How to build a source, beyond what its extension says.
+#[derive(Clone, Debug, Default)]
+pub struct BuildOptions {
+    /// More words for the compiler. For Python and JavaScript, they go to the interpreter.
+    pub flags: Vec<OsString>,
+    /// `pypy3`, or a standard to keep to: `cpp14`, `cpp17`, `cpp20`, `c99` or `c11`.
+    pub dialect: Option<String>,
+    /// Whether to build it quickly in place of well.
+    pub is_helper: bool,
+}
+
+/// A compiled source, or a command.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// What it may use on a case: the problem's limits, raised for its language.
+    pub limits: Limits,
+    kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    /// It runs in the user's folder.
+    Command(Vec<OsString>),
+    /// These run in a fresh folder each time.
+    Source(Arc<Built>, Arc<Source>, &'static Language),
+    Script(Arc<cache::Build>),
+}
+
+/// What one run is given.
+#[derive(Default)]
+pub struct Call<'a> {
+    pub stdin: Option<&'a Content>,
+    pub arguments: Vec<OsString>,
+    /// More files for its folder, by name.
+    pub files: &'a [(&'a str, &'a Content)],
+    /// A file in its folder whose text is added to its standard error.
+    pub feedback: Option<&'a str>,
+    /// The time limit, if not the program's own.
+    pub time: Option<Duration>,
+    /// How much it may print, if that is more than the usual 16 MiB.
+    pub output_bytes: u64,
+}
+
+impl Program {
+    /// Compiles a source, in the language that its extension names, or a Cargo project's folder.
+    pub fn build(path: &Path, limits: Limits, options: &BuildOptions) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        if !path.is_dir() {
+            let read =
+                File::open(path).and_then(|it| it.take(MOST_SOURCE_BYTES).read_to_end(&mut bytes));
+            if read.map_err(cannot_read(path))? as u64 == MOST_SOURCE_BYTES {
+                return Err(unusable(path, "it is larger than the limit of 64 MiB"));
+            }
+        }
+        let language = languages::of(path)?;
+        let BuildOptions { flags, dialect, is_helper } = options.clone();
+        let purpose = if is_helper { Purpose::Helper } else { Purpose::Judged };
+        let path = path::absolute(path).map_err(cannot_read(path))?;
+        let source = Source { path, bytes, flags, dialect, purpose };
+        let kind = Kind::Source(Arc::new((language.build)(&source)?), Arc::new(source), language);
+        Ok(Self { limits, kind }.held_to(limits))
+    }
+
+    /// A program and its arguments, to be run in the current folder and with no shell.
+    pub fn command(words: Vec<OsString>, limits: Limits) -> Self {
+        Self { limits, kind: Kind::Command(words) }.held_to(limits)
+    }
+
+    /// A folder with a `run` script, or with a `build` script that makes one. A copy is built.
+    pub fn scripted(folder: &Path, limits: Limits) -> Result<Self, Error> {
+        let mut files = Vec::new();
+        for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+            let entry = entry.map_err(|error| unusable(folder, error))?;
+            if let (true, Ok(name)) =
+                (entry.file_type().is_file(), entry.path().strip_prefix(folder))
+            {
+                let bytes = fs::read(entry.path()).map_err(cannot_read(entry.path()))?;
+                files.push((name.to_owned(), bytes));
+            }
+        }
+        let compilers = ["gcc", "g++", "rustc", "javac"].map(|tool| source::identity(tool).ok());
+        let build = cache::get((&files, compilers), &|copy| {
+            for (name, bytes) in &files {
+                write_executable(&copy.join(name), bytes).map_err(cannot("copy a program"))?;
+            }
+            if copy.join("build").is_file() {
+                source::run_tool(with_own_folder_on_path(source::tool(
+                    copy,
+                    [copy.join("build")],
+                )))?;
+            }
+            Ok(String::new())
+        })?;
+        Ok(Self { limits, kind: Kind::Script(Arc::new(build)) })
+    }
+
+    /// Whether the path's extension is that of a known language.
+    pub fn is_source(path: &Path) -> bool {
+        languages::of(path).is_ok()
+    }
+
+    /// How many times the usual time a source in this language gets.
+    pub fn slowness(path: &Path) -> u32 {
+        languages::of(path).map_or(u32::MAX, |language| language.allowance.time)
+    }
+
+    /// The program under a problem's limits, raised for its language.
+    pub fn held_to(self, limits: Limits) -> Self {
+        Self { limits: self.allowance().raise(limits), ..self }
+    }
+
+    pub fn allowance(&self) -> Allowance {
+        match self.kind {
+            Kind::Source(.., language) => language.allowance,
+            _ => INTERPRETED,
+        }
+    }
+
+    /// What the user should know about the build.
+    pub fn note(&self) -> Option<String> {
+        self.built()?.note.clone()
+    }
+
+    /// The source that crash reports speak of.
+    pub fn source(&self) -> Option<&Path> {
+        Some(&self.built()?.reported.0)
+    }
+
+    /// What a package needs to build it, if it is a source.
+    pub fn portable(&self) -> Option<Portable> {
+        let Kind::Source(built, source, language) = &self.kind else { return None };
+        Some(Portable::of(source, built, language.commands))
+    }
+
+    fn built(&self) -> Option<&Built> {
+        match &self.kind {
+            Kind::Source(built, ..) => Some(built),
+            _ => None,
+        }
+    }
+
+    /// Whether a write out of bounds may pass in silence.
+    pub fn is_c_or_cpp(&self) -> bool {
+        matches!(self.kind, Kind::Source(.., it) if it.has_checks && it.extensions != ["rs"])
+    }
+
+    /// The same source, built with checks for bounds and overflow, where that can be done.
+    pub fn checked(&self) -> Result<Option<Self>, Error> {
+        let Kind::Source(_, source, language @ Language { has_checks: true, .. }) = &self.kind
+        else {
+            return Ok(None);
+        };
+        let source = Source { purpose: Purpose::Checked, ..Source::clone(source) };
+        let built = match (language.build)(&source) {
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            Err(_) => return Ok(None),
+            Ok(built) => Arc::new(built),
+        };
+        let Limits { time, megabytes } = self.limits;
+        let limits =
+            Limits { time: time.saturating_mul(2), megabytes: megabytes.saturating_add(512) };
+        Ok(Some(Self { limits, kind: Kind::Source(built, Arc::new(source), language) }))
+    }
+
+    /// The input is a file, so that a program need not read it. A source finds it as `input.txt`
+    /// too, and may answer in `output.txt`.
+    pub fn run(&self, call: Call) -> Result<Run, Error> {
+        let mut job = self.job();
+        job.words.extend(call.arguments);
+        job.time = call.time.unwrap_or(job.time);
+        job.output_bytes = job.output_bytes.max(call.output_bytes);
+        // With hashes that differ from run to run, a failure might not come back.
+        job.set("PYTHONHASHSEED", env::var_os("PYTHONHASHSEED").unwrap_or("0".into()));
+
+        let nothing = Content::from("");
+        let input = call.stdin.unwrap_or(&nothing);
+        if let Kind::Command(_) = self.kind {
+            let file = input.to_file().map_err(cannot("write the input"))?;
+            job.stdin = Some(file.as_os_str().into());
+            return Run::of(job);
+        }
+
+        let folder =
+            TempDir::with_prefix("crosscheck-").map_err(cannot("make a scratch folder"))?;
+        for (name, content) in [("input.txt", input)].iter().chain(call.files) {
+            content.save(&folder.path().join(name)).map_err(cannot("write the input"))?;
+        }
+        job.stdin = Some(folder.path().join("input.txt").into());
+        job.make_plain(folder.path());
+        job.folder = Some(folder.path().into());
+        job.outputs.push(folder.path().join("output.txt").into());
+
+        let mut run = Run::of(job)?;
+        if let Some(text) = call.feedback.and_then(|name| fs::read(folder.path().join(name)).ok()) {
+            run.stderr.insert_str(0, &String::from_utf8_lossy(&text));
+        }
+        Ok(self.interpreted(run))
+    }
+
+    fn job(&self) -> Job {
+        let built = match &self.kind {
+            Kind::Command(words) => return Job::new(words, self.limits),
+            Kind::Script(build) => {
+                return with_own_folder_on_path(Job::new([build.folder.join("run")], self.limits));
+            }
+            Kind::Source(built, ..) => built,
+        };
+        // Without a bound on the heap, garbage alone passes the memory limit.
+        let heap = self.limits.megabytes - (self.limits.megabytes / 4).min(48);
+        let words = |text: String| text.split_whitespace().map(OsString::from).collect::<Vec<_>>();
+        let words = match &built.runtime {
+            Runtime::Native(program) => vec![program.into()],
+            Runtime::Python(words) => words.clone(),
+            Runtime::Jvm(classes) => {
+                // One large array must fit into the old generation, so the young one is small.
+                let young = (heap / 16).clamp(1, 32);
+                let options = words(format!(
+                    "java -Xmx{heap}m -Xmn{young}m -Xss{STACK_MEGABYTES}m -XX:+UseSerialGC \
+                     -DONLINE_JUDGE=true -XX:-UsePerfData -XX:MaxJavaStackTraceDepth=8"
+                ));
+                [options, classes.clone()].concat()
+            }
+            Runtime::Node(flags, script) => {
+                let stack = STACK_MEGABYTES * 1000;
+                let options =
+                    words(format!("node --stack-size={stack} --max-old-space-size={heap}"));
+                [options, flags.clone(), vec![script.into()]].concat()
+            }
+        };
+        let mut job = Job::new(words, self.limits);
+        job.set("GOMEMLIMIT", format!("{heap}MiB"));
+        job.set("PYPY_GC_NURSERY", "4MB");
+        job.set(
+            "ASAN_OPTIONS",
+            "detect_leaks=0:handle_abort=1:quarantine_size_mb=64:print_legend=0",
+        );
+        job.set("UBSAN_OPTIONS", "print_stacktrace=1");
+        job
+    }
+
+    /// Takes the runtime's word for why it died, and gives the source its own name back.
+    fn interpreted(&self, mut run: Run) -> Run {
+        let Kind::Source(built, _, language) = &self.kind else { return run };
+        if !run.stderr.is_empty() {
+            let (source, copy) = &built.reported;
+            let name = source.file_name().unwrap_or_default().to_string_lossy();
+            let text = run.stderr.replace(&*built.build.folder.join(copy).to_string_lossy(), copy);
+            run.stderr = text.replace(copy, &name);
+        }
+        let says = |words: Option<&str>| words.is_some_and(|words| run.stderr.contains(words));
+        match run.verdict {
+            Verdict::RuntimeError | Verdict::MemoryLimit if says(language.out_of_stack) => {
+                run.as_stack_overflow()
+            }
+            Verdict::RuntimeError if says(language.out_of_memory) => {
+                let detail = format!("asked for more than fits in {} MB", self.limits.megabytes);
+                Run { verdict: Verdict::MemoryLimit, detail, ..run }
+            }
+            _ => run,
+        }
+    }
+}
+
+/// The validators in packages of format 1 call `crosscheck`.
+fn with_own_folder_on_path(mut job: Job) -> Job {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let own = env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
+    job.set("PATH", env::join_paths(env::split_paths(&path).chain(own)).unwrap_or(path));
+    job
+}
+
+/// An archive may have lost the permission to run a script.
+fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::write(path, bytes)?;
+    #[cfg(unix)]
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! Drawing inputs that break programs.
+//!
+//! The layout is walked in order, and each value is chosen among those with which every rule can
+//! still be met. Promises on a whole list are planned before its first value. Whatever comes out is
+//! checked, and drawn again if need be.
+
+mod graphs;
+mod plans;
+mod sizes;
+mod styles;
+mod walk;
+mod words;
+
+use self::walk::{Stuck, Walk};
+use super::check;
+use super::error::ShapeError;
+use super::schema::Schema;
+use base::dice::{Dice, LEVELS};
+
+const ATTEMPTS: u64 = 400;
+/// A shape is refused if no input is found with this much evaluated or written.
+const WORK_FOR_ANY: u64 = 4_000_000;
+
+/// The smallest input found, which shows that some input meets the shape.
+pub fn least(schema: &Schema) -> Result<String, ShapeError> {
+    attempts(schema, &mut Dice::new(0), WORK_FOR_ANY)
+}
+
+/// An input at the dice's level, or as near to it as one is found.
+pub fn input(schema: &Schema, dice: &mut Dice) -> Result<String, ShapeError> {
+    let work = if dice.level() < 48 { 2 * WORK_FOR_ANY } else { 100 * WORK_FOR_ANY };
+    attempts(schema, dice, work)
+}
+
+fn attempts(schema: &Schema, dice: &mut Dice, mut work: u64) -> Result<String, ShapeError> {
+    let mut last = Stuck::at(&(0..0));
+    for attempt in 0..ATTEMPTS {
+        // A small size may have no input at all, and a large one is dear to try again.
+        let level = match (dice.level(), attempt) {
+            (level, ..4) => level,
+            (level @ ..40, _) => (level + attempt)
+                .min(if attempt < 200 { 44 } else { attempt / 4 - 40 })
+                .min(LEVELS - 5),
+            (level, _) => level.saturating_sub(attempt / 2).max(30 + attempt % 16),
+        };
+        let (text, spent) = Walk::run(schema, dice, level, work);
+        match text {
+            Ok(text) => match check::exactly(schema, &text, &mut ()) {
+                Ok(()) => return Ok(text),
+                Err(refusal) => last = Stuck::at(&refusal.source),
+            },
+            Err(stuck) => last = stuck,
+        }
+        work = work.saturating_sub(spent);
+        if work == 0 || last.is_too_large {
+            break;
+        }
+    }
+    let cause = match last.is_too_large {
+        true => "even the smallest input is above the limit of 30 MiB; lower this count",
+        false => {
+            "no input was found that meets this and the other rules; loosen one, or leave it to a validator"
+        }
+    };
+    Err(schema.error(&last.source, cause))
+}

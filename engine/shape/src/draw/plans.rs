@@ -1,0 +1,162 @@
+//! Planning all values of a list at once, so that a promise on them holds by construction.
+
+use std::collections::HashSet;
+
+use super::graphs::{self, Wanted};
+use super::styles::{Style, uniform};
+use crate::bounds::order;
+use crate::expression::{NameId, Relation};
+use crate::schema::{Bounds, Promise, PromiseKind};
+use crate::state::{State, within_limit};
+use base::dice::Dice;
+
+/// A longer list is put in order only if a rule says so, since that takes memory.
+const MOST_ORDERED: usize = 1 << 19;
+
+/// Names, each with all its values.
+type Plan = Vec<(NameId, Vec<i128>)>;
+
+/// A name whose list is about to start.
+struct Planner<'a> {
+    state: &'a State<'a>,
+    name: NameId,
+    style: Style,
+    count: usize,
+    promises: Vec<&'a Promise>,
+}
+
+/// The values for this name, and for any that it shares a promise with. It is empty if they are
+/// best chosen one by one, and `None` if the promises cannot be kept.
+pub fn numbers(state: &State, dice: &mut Dice, name: NameId, style: Style) -> Option<Plan> {
+    let schema = state.schema;
+    let count = within_limit(state.count(name)).1.clamp(0, 1 << 24) as usize;
+    let promises = schema.promises.iter().filter(|promise| promise.names.contains(&name)).collect();
+    let planner = Planner { state, name, style, count, promises };
+
+    let is_of_pairs =
+        |promise: &&&Promise| promise.kind.is_of_edges() || order(schema, &promise.names).is_some();
+    if let Some(Promise { names, ends: Some(ends), .. }) = planner.promises.iter().find(is_of_pairs)
+    {
+        return planner.edges(dice, names, ends.each_ref().map(|end| state.bounds(end).0));
+    }
+    let is_number = |&name: &NameId| schema.names[name].pattern.is_none();
+    let forbids_repeats = |promise: &&&Promise| {
+        promise.kind != PromiseKind::Sorted && promise.names.iter().all(is_number)
+    };
+    match planner.promises.iter().filter(forbids_repeats).min_by_key(|promise| promise.names.len())
+    {
+        Some(promise) => planner.different_rows(dice, &promise.names),
+        None => Some(planner.values_in_order(dice)),
+    }
+}
+
+impl Planner<'_> {
+    fn has(&self, kind: PromiseKind, names: &[NameId]) -> bool {
+        self.promises.iter().any(|promise| {
+            promise.kind == kind
+                && promise.names.len() == names.len()
+                && promise.names.iter().all(|name| names.contains(name))
+        })
+    }
+
+    fn range(&self, name: NameId) -> Bounds {
+        within_limit(self.state.foreseen(name))
+    }
+
+    /// The two ends of each edge of a graph on the vertices from `least` to `most`.
+    fn edges(&self, dice: &mut Dice, names: &[NameId], [least, most]: [i128; 2]) -> Option<Plan> {
+        let (has, order) = (|kind| self.has(kind, names), order(self.state.schema, names));
+        let (is_simple, is_acyclic) = (has(PromiseKind::Simple), has(PromiseKind::Acyclic));
+        let is_ordered = order.is_some_and(|relation| relation != Relation::Differs);
+        let has_no_repeats = is_simple || has(PromiseKind::Distinct);
+        let wanted = Wanted {
+            is_connected: has(PromiseKind::Tree) || has(PromiseKind::Connected),
+            has_no_loops: is_simple
+                || is_acyclic
+                || matches!(order, Some(Relation::Below | Relation::Above | Relation::Differs)),
+            has_no_repeats,
+            is_undirected: is_simple || is_ordered || !has_no_repeats,
+            is_acyclic,
+        };
+        let vertices = (most - least + 1).clamp(0, 1 << 62) as usize;
+        let mut edges = graphs::edges(dice, vertices, self.count, wanted)?;
+        for edge in edges.iter_mut().filter(|_| is_ordered) {
+            edge.sort();
+            if !matches!(order, Some(Relation::Below | Relation::AtMost)) {
+                edge.reverse();
+            }
+        }
+        let end = |side: usize| {
+            (names[side], edges.iter().map(|edge| least + edge[side] as i128).collect())
+        };
+        Some(vec![end(0), end(1)])
+    }
+
+    /// Rows with a value for each of the names, no two of which are the same.
+    fn different_rows(&self, dice: &mut Dice, names: &[NameId]) -> Option<Plan> {
+        let ranges: Vec<_> = names.iter().map(|&name| self.range(name)).collect();
+        let mut rows = distinct(dice, &ranges, self.count, self.style);
+        let own = names.iter().position(|&name| name == self.name)?;
+        let is_sorted = self.has(PromiseKind::Sorted, &[self.name]);
+        if is_sorted || dice.chance(0.25) {
+            let sign = if is_sorted { 1 } else { dice.pick(&[1, -1]) };
+            rows.sort_by_key(|row| sign * row[own]);
+        }
+        let column =
+            |(place, &name): (usize, &NameId)| (name, rows.iter().map(|row| row[place]).collect());
+        Some(names.iter().enumerate().map(column).collect())
+    }
+
+    /// Values that rise if a rule says so. Without one, they now and then rise or fall.
+    fn values_in_order(&self, dice: &mut Dice) -> Plan {
+        let is_sorted = self.has(PromiseKind::Sorted, &[self.name]);
+        let may_sort = self.state.schema.names[self.name].is_uniform
+            && (2..MOST_ORDERED).contains(&self.count);
+        if !(is_sorted || (may_sort && dice.chance(0.25))) {
+            return Vec::new();
+        }
+        let range = self.range(self.name);
+        let mut values: Vec<_> = (0..self.count).map(|_| self.style.sample(dice, range)).collect();
+        values.sort_unstable();
+        if !is_sorted && dice.chance(0.5) {
+            values.reverse();
+        }
+        vec![(self.name, values)]
+    }
+}
+
+/// Different rows with a value from each range: as many as asked for, if there are that many.
+fn distinct(dice: &mut Dice, ranges: &[Bounds], count: usize, style: Style) -> Vec<Box<[i128]>> {
+    let sizes = ranges.iter().map(|range| range.1 - range.0 + 1);
+    let all = sizes.fold(1, i128::saturating_mul);
+    if all <= 3 * count as i128 {
+        let mut numbers: Vec<_> = (0..all as u32).collect();
+        dice.shuffle(&mut numbers);
+        let row = |number: u32| {
+            let digit = |rest: &mut i128, &(least, most): &Bounds| {
+                let value = least + *rest % (most - least + 1);
+                *rest /= most - least + 1;
+                Some(value)
+            };
+            ranges.iter().scan(number.into(), digit).collect()
+        };
+        return numbers.into_iter().take(count).map(row).collect();
+    }
+    let (mut seen, mut rows) = (HashSet::new(), Vec::new());
+    let mut reach = 0;
+    while rows.len() < count {
+        // A style may have too few values, so each clash lets the next ones stray further.
+        let stray = |&range: &Bounds| {
+            let value = style.sample(dice, range);
+            uniform(dice, ((value - reach).max(range.0), (value + reach).min(range.1)))
+        };
+        let row: Box<[i128]> = ranges.iter().map(stray).collect();
+        if seen.insert(row.clone()) {
+            rows.push(row);
+            reach -= reach / 16;
+        } else {
+            reach = (reach + 1 + reach / 8).min(1 << 120);
+        }
+    }
+    rows
+}

@@ -1,0 +1,108 @@
+//! Choosing the next word of a walk.
+
+use std::collections::HashSet;
+
+use super::progress::{Stuck, Walk, Walked};
+use crate::draw::sizes;
+use crate::draw::styles::Style;
+use crate::draw::words::{self, Spelling};
+use crate::expression::{Expression, NameId};
+use crate::pattern::Pattern;
+use crate::schema::{PromiseKind, Step};
+use crate::state::{meet, within_limit};
+
+impl Walk<'_> {
+    pub fn word(&mut self, name: NameId, pattern: &Pattern) -> Walked {
+        let (own, place) = (&self.schema.names[name], self.state.columns[name].tally.count);
+        if self.manners[name].is_none() {
+            self.state.now = own.moment - 1;
+            self.plan(name)?;
+            self.plan_words(name, pattern)?;
+        }
+        let planned = self.manners[name]
+            .as_ref()
+            .and_then(|it| it.words.get(place))
+            .filter(|_| !self.is_retrying);
+        let word = match planned {
+            Some(word) => word.clone(),
+            None => self.spell(name, pattern, self.is_retrying)?,
+        };
+        self.state.push_word(name, &word);
+        self.text.push_str(&word);
+        let is_due = |step: &Step| {
+            if let Step::Rule(rule) = *step { Some(&self.schema.rules[rule]) } else { None }
+        };
+        let broken = self.schema.steps[own.moment].iter().filter_map(is_due).find(|rule| {
+            rule.sides.iter().any(|side| matches!(side, Expression::Spelling(_)))
+                && !self.state.may_hold(rule)
+        });
+        broken.map_or(Ok(()), |rule| Err(Stuck::at(&rule.source)))
+    }
+
+    fn spell(&mut self, name: NameId, pattern: &Pattern, is_any: bool) -> Walked<String> {
+        let was_retrying = std::mem::replace(&mut self.is_retrying, is_any);
+        let length = self.number(name)?.clamp(1, sizes::MOST_BYTES) as usize;
+        self.is_retrying = was_retrying;
+        let (any, state) = (Spelling::any(), &self.state);
+        let spelling =
+            self.manners[name].as_ref().filter(|_| !is_any).map_or(&any, |it| &it.spelling);
+        Ok(spelling.word(self.dice, pattern, length, &|count| state.length(count)))
+    }
+
+    /// Spells all of a list's words at once, if a rule is about them all.
+    fn plan_words(&mut self, name: NameId, pattern: &Pattern) -> Walked {
+        let (schema, own) = (self.schema, &self.schema.names[name]);
+        let has =
+            |kind| schema.promises.iter().any(|it| it.kind == kind && it.names.contains(&name));
+        let sides = schema.rules.iter().flat_map(|rule| &rule.sides).flat_map(Expression::leaves);
+        let mut counted: Vec<_> = sides
+            .filter_map(|it| match it {
+                Expression::Letters(it, letters) if *it == name => Some(letters.as_str()),
+                _ => None,
+            })
+            .collect();
+        counted.dedup();
+        let is_alike = pattern.lengths().1.is_none_or(|it| self.state.is_outside(&it, name));
+        if !own.is_kept || !is_alike {
+            return Ok(());
+        }
+        let reserved = counted.concat();
+        self.manners[name]
+            .iter_mut()
+            .for_each(|manner| manner.spelling.reserved = reserved.clone());
+
+        let count = within_limit(self.state.count(name)).1.clamp(0, 1 << 22) as usize;
+        let (mut words, mut seen, mut clashes) = (Vec::new(), HashSet::new(), 0);
+        let tally = self.state.columns[name].tally;
+        while words.len() < count {
+            let word = self.spell(name, pattern, clashes > 0)?;
+            if has(PromiseKind::Distinct) && !seen.insert(word.clone()) {
+                clashes += 1;
+                if clashes > 100 + 20 * count {
+                    return Err(Stuck::at(&own.source));
+                }
+                continue;
+            }
+            self.state.push(name, word.chars().count() as i128);
+            words.push(word);
+        }
+        let length = self.state.columns[name].tally.sum;
+        for letters in counted {
+            let is_count = |side: &Expression| matches!(side, Expression::Letters(it, own) if *it == name && own == letters);
+            let bounds = schema.rules.iter().filter_map(|rule| rule.about(is_count));
+            let bounds = bounds.map(|(relation, other)| {
+                within_limit(relation.allows(self.state.evaluate(other, false)))
+            });
+            let (least, most) = bounds.fold((0, length), meet);
+            let wanted = Style::pick(self.dice, self.level, false)
+                .sample(self.dice, (least.min(length), most.max(least).min(length)));
+            words::plant(self.dice, &mut words, letters, wanted as usize, &reserved);
+        }
+        self.state.rewind(name, tally);
+        if has(PromiseKind::Sorted) {
+            words.sort();
+        }
+        self.manners[name].iter_mut().for_each(|manner| manner.words = std::mem::take(&mut words));
+        Ok(())
+    }
+}

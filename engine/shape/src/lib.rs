@@ -1,0 +1,105 @@
+//! Shapes: a problem's input section in a few lines, which gives a validator, a generator and a
+//! shrinker.
+//!
+//! A text is read by `syntax`, and `compile` makes a `schema` of it. `state` works out what a
+//! rule can still come to, which serves to `check` an input and to `draw` one.
+
+#![allow(missing_docs, reason = "only this workspace calls the engine")]
+
+mod bounds;
+mod check;
+mod comparisons;
+mod compile;
+mod draw;
+pub mod edit;
+mod error;
+mod expression;
+mod formulas;
+mod layout;
+mod outline;
+mod pattern;
+mod promise;
+mod python;
+mod rust;
+mod schema;
+mod state;
+mod syntax;
+
+use std::borrow::Cow;
+
+pub use self::error::ShapeError;
+use self::schema::Schema;
+use crate::edit::Texts;
+use base::dice::Dice;
+use base::failure::InputError;
+
+/// A description of the valid inputs of a problem.
+///
+/// ```
+/// let shape = shape::Shape::parse("N\nA[N]\n\n1 <= N <= 5\n1 <= A <= N\ndistinct(A)").unwrap();
+/// assert_eq!(shape.draw(0).unwrap(), "1\n1\n");
+/// assert_eq!(
+///     shape.check("2\n1 3\n").unwrap_err().to_string(),
+///     "line 2, column 3: A = 3 and N = 2 break `1 <= A <= N`",
+/// );
+/// ```
+#[derive(Debug)]
+pub struct Shape(Schema);
+
+impl Shape {
+    /// Reads a shape, and makes sure that some input meets it.
+    pub fn parse(text: &str) -> Result<Self, ShapeError> {
+        let schema = bounds::settle(compile::schema(text)?)?;
+        draw::least(&schema)?;
+        Ok(Self(schema))
+    }
+
+    /// Refuses a text that is invalid, or is not laid out exactly as the shape says.
+    pub fn check(&self, text: &str) -> Result<(), InputError> {
+        check::exactly(&self.0, text, &mut ()).map_err(|refusal| refusal.error)
+    }
+
+    /// The canonical text of a valid input in any layout.
+    pub fn read<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, InputError> {
+        match self.check(text) {
+            Ok(()) => Ok(text.into()),
+            Err(_) => check::leniently(&self.0, text).map(Cow::Owned),
+        }
+    }
+
+    /// The valid input that a seed stands for. Seeds 0 to 63 grow from the smallest size to the
+    /// limits, and so on round again. Where few inputs meet the rules, a seed may find none.
+    pub fn draw(&self, seed: u64) -> Result<String, ShapeError> {
+        self.draw_with(&mut Dice::new(seed))
+    }
+
+    /// The smallest input found.
+    pub fn least(&self) -> Result<String, ShapeError> {
+        draw::least(&self.0)
+    }
+
+    /// A Python program that checks its standard input, and exits with 42 for valid and 43 for not.
+    pub fn validator(&self) -> String {
+        python::validator(&self.0)
+    }
+
+    /// For a new crate: each value's name, Rust type and type in `proconio::input!`, as far as one
+    /// `input!` can read them. Also says whether that is the whole input.
+    pub fn fields(&self) -> (Vec<[String; 3]>, bool) {
+        rust::fields(&self.0)
+    }
+
+    pub fn draw_with(&self, dice: &mut Dice) -> Result<String, ShapeError> {
+        draw::input(&self.0, dice)
+    }
+
+    /// Simpler drafts of a valid text. Where a count is more than the outline can say, such as
+    /// `N*M`, the guessed edits follow.
+    pub fn simpler(&self, text: String, stage: usize, skip: usize) -> Option<Texts> {
+        match stage.checked_sub(edit::STAGE_COUNT) {
+            None => edit::drafts(text, stage, skip, |text| outline::of(&self.0, text)),
+            Some(stage) if outline::is_partial(&self.0) => edit::blindly(text, stage, skip),
+            Some(_) => None,
+        }
+    }
+}
