@@ -10,8 +10,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
       - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
         shell: bash -el {0}

@@ -35,7 +35,9 @@ pub fn remark(kind: &str, text: &str) {
 
 /// Writes to standard output at once. A reader that has gone away is no error.
 pub fn say(text: &str) -> anyhow::Result<()> {
-    let mut out = anstream::stdout();
+    // Looking for colour to take out is most of the time that printing a large input takes.
+    let mut out: Box<dyn Write> =
+        if text.contains('\x1b') { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             anyhow::bail!("cannot print: {error}")

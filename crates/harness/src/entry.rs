@@ -10,6 +10,7 @@ use crate::cases::stored::{self, File};
 use crate::cases::suite::{self, Suite};
 use crate::cases::{snapshot, workload};
 use crate::model::authored::Authored;
+use crate::model::code::Typed;
 use crate::model::definition::{Crate, Kind};
 use crate::model::format::{ByHand, ByShape};
 use crate::model::input::Input;
@@ -63,14 +64,16 @@ impl Entry {
             has_check: P::CHECK.is_some(),
             shape: None,
             definition: &const {
-                Authored {
-                    format: ByHand::<P>(PhantomData),
-                    cases: P::CASES,
-                    variants: P::VARIANTS,
-                    pitfalls: P::PITFALLS,
-                    check: P::CHECK,
-                    explain: P::explain,
-                }
+                let code = &const {
+                    Typed {
+                        format: ByHand::<P>(PhantomData),
+                        variants: P::VARIANTS,
+                        pitfalls: P::PITFALLS,
+                        check: P::CHECK,
+                        explain: P::explain,
+                    }
+                };
+                Authored { code, cases: P::CASES }
             },
         }
     }
@@ -88,14 +91,16 @@ impl Entry {
             has_check: P::CHECK.is_some(),
             shape: Some(P::SHAPE),
             definition: &const {
-                Authored {
-                    format: ByShape::<P>(PhantomData),
-                    cases: SHAPED_CASES,
-                    variants: P::VARIANTS,
-                    pitfalls: P::PITFALLS,
-                    check: P::CHECK,
-                    explain: P::explain,
-                }
+                let code = &const {
+                    Typed {
+                        format: ByShape::<P>(PhantomData),
+                        variants: P::VARIANTS,
+                        pitfalls: P::PITFALLS,
+                        check: P::CHECK,
+                        explain: P::explain,
+                    }
+                };
+                Authored { code, cases: SHAPED_CASES }
             },
         }
     }

@@ -2,6 +2,7 @@
 
 pub mod authored;
 pub mod case;
+pub mod code;
 pub mod compare;
 pub mod definition;
 pub mod format;

@@ -53,7 +53,7 @@ pub fn add_main(modules: &mut [Module], main: Main) -> Result<()> {
     let block = module.problem.clone().context("it has no `impl`")?;
     let (input, is_shaped) = (
         module.text(&block.self_ty),
-        block.trait_.as_ref().is_some_and(|it| module.text(&it.1).ends_with("Shaped")),
+        block.trait_.as_ref().is_some_and(|it| module.text(&it.0).ends_with("Shaped")),
     );
 
     let (read, answer) = block.items.iter().fold((None, None), |(read, answer), item| match item {

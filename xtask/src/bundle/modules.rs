@@ -153,7 +153,7 @@ impl Module {
         let subject = if let syn::Type::Path(it) = &*block.self_ty { last(&it.path) } else { None };
         let subject: Vec<_> =
             subject.into_iter().filter(|name| !parameters.contains(name)).collect();
-        match block.trait_.as_ref().and_then(|it| last(&it.1)).as_deref() {
+        match block.trait_.as_ref().and_then(|it| last(&it.0)).as_deref() {
             Some("Problem" | "Shaped") => self.problem = Some(block),
             Some("FromStr") => self
                 .pieces

@@ -1,21 +1,17 @@
-//! The definition that a crate makes. The types of its input and answer end here, so that the rest
-//! of the harness is compiled only once.
+//! The definition that a crate makes. Each call into its code is watched, so that a fault has a name.
 
 use std::fmt::{self, Display};
-use std::hint::black_box;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
+use super::code::{Code, Value};
 use super::compare::{Comparison, Difference, unseen_character};
 use super::definition::{Budget, Crate, Definition, Drafts, Kind, Supply};
-use super::format::Format;
 use super::instance::{Instance, Origin};
 use super::part::{Mistake, Part};
 use super::watch;
 use crate::author::picture::Picture;
-use crate::author::pitfall::{Mistakes, Pitfall, Prediction};
-use crate::author::problem::{Check, Variant};
+use crate::author::pitfall::{Mistakes, Prediction};
 use crate::author::reader::Reader;
 use base::content::Content;
 use base::dice::Dice;
@@ -26,22 +22,21 @@ use base::text::read_text;
 /// A family is barren when this many drafts in a row are invalid.
 const DRAFTS: u32 = 100;
 
-pub struct Authored<F: Format, A: 'static> {
-    pub format: F,
+pub struct Authored {
+    pub code: &'static dyn Code,
     pub cases: u64,
-    pub variants: &'static [Variant<F::Input, A>],
-    pub pitfalls: &'static [Pitfall<F::Input>],
-    pub check: Option<Check<F::Input>>,
-    pub explain: fn(&F::Input) -> Option<Picture>,
 }
 
-impl<F: Format, A: Display> Authored<F, A> {
+impl Authored {
+    fn variant_name(&self, variant: usize) -> &'static str {
+        self.code.variant(variant).map_or("", |variant| variant.name)
+    }
     /// Runs some of the crate's code on an input that the crate has read.
     fn watch<T>(
         &self,
         culprit: impl Display,
         input: &Instance,
-        code: impl FnOnce(&F::Input) -> T,
+        code: impl FnOnce(&Value) -> T,
     ) -> Result<T, Failure> {
         watch::call(culprit, Some(&input.content.text()), || code(parsed(input)))
     }
@@ -53,40 +48,39 @@ impl<F: Format, A: Display> Authored<F, A> {
         is_canonical: bool,
         origin: Origin,
     ) -> Result<Result<Instance, InputError>, Failure> {
-        let reference = self.variants[0].name;
+        let reference = self.variant_name(0);
         let culprit = format_args!("the reader (or the variant `{reference}`, if it calls that)");
-        let outcome = watch::call(culprit, Some(text), || self.format.parse(text, is_canonical))??;
+        let outcome = watch::call(culprit, Some(text), || self.code.parse(text, is_canonical))??;
         Ok(outcome.map(|(value, canonical)| Instance {
-            parsed: Some(Arc::new(value)),
+            parsed: Some(value),
             ..Instance::new(&*canonical, origin)
         }))
     }
 }
 
-fn parsed<P: 'static>(input: &Instance) -> &P {
-    let parsed = input.parsed.as_ref().and_then(|parsed| parsed.downcast_ref());
-    parsed.expect("a crate is only asked about inputs that it has read")
+fn parsed(input: &Instance) -> &Value {
+    input.parsed.as_deref().unwrap_or(&())
 }
 
-impl<F: Format, A: Display> Definition for Authored<F, A> {
+impl Definition for Authored {
     fn families(&self) -> Vec<Supply> {
         let supply = |(name, is_random): (&str, bool)| Supply {
             name: name.into(),
             kind: if is_random { Kind::Sized } else { Kind::Listed },
         };
-        (0..F::FAMILIES).map(|family| supply(self.format.family(family))).collect()
+        (0..self.code.counts()[0]).map(|family| supply(self.code.family(family))).collect()
     }
 
     fn list(&self, family: usize) -> Result<Vec<String>, Error> {
         let culprit = Origin::Listed(self.family_name(family).into());
-        Ok(watch::call(culprit, None, || self.format.list(family))??)
+        Ok(watch::call(culprit, None, || self.code.list(family))??)
     }
 
     fn draw(&self, family: usize, seed: u64) -> Result<Instance, Error> {
         let (name, mut dice) = (self.family_name(family), Dice::new(seed));
         let origin = Origin::Drawn(name.into(), seed);
         let mut draw = || {
-            let draft = watch::call(&origin, None, || self.format.draft(family, &mut dice))??;
+            let draft = watch::call(&origin, None, || self.code.draft(family, &mut dice))??;
             let draft = draft.map_err(|error| Failure::Undrawn(seed, error.to_string()))?;
             self.parse(&draft, true, origin.clone())
         };
@@ -124,20 +118,24 @@ impl<F: Format, A: Display> Definition for Authored<F, A> {
         expected: &Content,
         actual: &Content,
     ) -> Result<Option<Difference>, Error> {
-        let Some(check) = self.check else { return Comparison::default().of(expected, actual) };
+        if !self.code.has_check() {
+            return Comparison::default().of(expected, actual);
+        }
         let (expected, actual) = (expected.text(), actual.text());
         if let Some(note) = unseen_character(&expected, &actual) {
             return Ok(Some(Difference::refusal(note)));
         }
         let outcome = self.watch("the check", input, |input| {
-            Reader::whole(&actual, |actual| check(input, &mut Reader::new(&expected), actual))
+            Reader::whole(&actual, |actual| {
+                self.code.check(input, &mut Reader::new(&expected), actual)
+            })
         })?;
         Ok(outcome.err().map(|error| Difference::refusal(error.cause)))
     }
 
     fn simpler<'a>(&'a self, input: &'a Instance, stage: usize, skip: usize) -> Option<Drafts<'a>> {
         let Content::Text(text) = &input.content else { return None };
-        let start = || self.format.simpler(parsed(input), text, stage, skip);
+        let start = || self.code.simpler(parsed(input), text, stage, skip);
         let mut drafts = match watch::call("`simpler`", Some(text), start) {
             Ok(drafts) => drafts?,
             Err(failure) => return Some(Box::new([Err(failure.into())].into_iter())),
@@ -153,25 +151,27 @@ impl<F: Format, A: Display> Definition for Authored<F, A> {
     }
 }
 
-impl<F: Format, A: Display> Crate for Authored<F, A> {
+impl Crate for Authored {
     fn variants(&self) -> Vec<Part> {
-        let variants = self.variants.iter().enumerate();
-        variants.map(|(index, it)| Part { index, name: it.name, about: it.idea }).collect()
+        (0..).map_while(|place| self.code.variant(place)).collect()
     }
 
     fn mistakes(&self) -> Vec<Mistake> {
-        let members = |(pitfall, &Pitfall { about, .. })| {
-            about.members.iter().map(move |&member| Mistake { pitfall, member, about })
-        };
-        self.pitfalls.iter().enumerate().flat_map(members).collect()
+        let pitfalls = (0..).map_while(|place| self.code.pitfall(place)).enumerate();
+        pitfalls
+            .flat_map(|(pitfall, about)| {
+                about.members.iter().map(move |&member| Mistake { pitfall, member, about })
+            })
+            .collect()
     }
 
     fn workloads(&self) -> Vec<(&'static str, usize)> {
-        (F::FAMILIES..F::FAMILIES + F::WORKLOADS).map(|it| (self.family_name(it), it)).collect()
+        let [families, workloads] = self.code.counts();
+        (families..families + workloads).map(|place| (self.family_name(place), place)).collect()
     }
 
     fn family_name(&self, family: usize) -> &'static str {
-        self.format.family(family).0
+        self.code.family(family).0
     }
 
     fn cases(&self) -> u64 {
@@ -179,7 +179,7 @@ impl<F: Format, A: Display> Crate for Authored<F, A> {
     }
 
     fn least(&self) -> Result<Instance, Error> {
-        let least = self.parse(&self.format.least()?, true, Origin::Edited)?;
+        let least = self.parse(&self.code.least()?, true, Origin::Edited)?;
         Ok(least.map_err(|error| Failure::Shape(error.to_string()))?)
     }
 
@@ -188,24 +188,27 @@ impl<F: Format, A: Display> Crate for Authored<F, A> {
     }
 
     fn suits(&self, input: &Instance, variant: usize) -> Result<bool, Failure> {
-        let Variant { name, takes: Some(takes), .. } = &self.variants[variant] else {
-            return Ok(true);
-        };
-        self.watch(format_args!("the limit of `{name}`"), input, takes)
+        let name = self.variant_name(variant);
+        self.watch(format_args!("the limit of `{name}`"), input, |input| {
+            self.code.takes(input, variant)
+        })
     }
 
     fn solve(&self, input: &Instance, variant: usize) -> Result<String, Failure> {
-        let Variant { name, solve, .. } = &self.variants[variant];
-        self.watch(format_args!("the variant `{name}`"), input, |input| solve(input).to_string())
+        let name = self.variant_name(variant);
+        self.watch(format_args!("the variant `{name}`"), input, |input| {
+            self.code.solve(input, variant)
+        })
     }
 
     fn exercise(&self, input: &Instance, variant: usize) {
-        black_box((self.variants[variant].solve)(black_box(parsed(input))));
+        self.code.exercise(parsed(input), variant);
     }
 
     fn cross_check(&self, input: &Instance, stored: Option<&str>) -> Result<String, Failure> {
         let mut answers = Vec::new();
-        for (place, variant) in self.variants.iter().enumerate() {
+        for variant in self.variants() {
+            let place = variant.index;
             if self.suits(input, place)? {
                 answers.push((variant.name, self.solve(input, place)?));
             }
@@ -214,14 +217,14 @@ impl<F: Format, A: Display> Crate for Authored<F, A> {
 
         // The reference meets a check too: it can refuse an answer on its own.
         let reference = &answers[0].1;
-        for (who, answer) in answers.iter().filter(|it| self.check.is_some() || it.1 != *reference)
+        for (who, answer) in answers.iter().filter(|it| self.code.has_check() || it.1 != *reference)
         {
             let difference = self.compare(input, &reference[..].into(), &answer[..].into());
             if let Some(difference) =
                 difference.map_err(Error::into_failure)?.filter(Difference::is_wrong)
             {
                 return Err(Failure::Disagreement {
-                    refusal: self.check.map(|_| ((*who).to_owned(), difference.detail)),
+                    refusal: self.code.has_check().then(|| ((*who).to_owned(), difference.detail)),
                     case: input.origin.to_string(),
                     input: input.content.text().into_owned(),
                     answers: answers.into_iter().map(|(who, it)| (who.to_owned(), it)).collect(),
@@ -237,11 +240,12 @@ impl<F: Format, A: Display> Crate for Authored<F, A> {
             write!(f, "the pitfall `{}`", names.join("` with `"))
         });
         let made: Vec<_> = mistakes.iter().map(|it| (it.about.name, it.member)).collect();
-        let pitfall = &self.pitfalls[mistakes[0].pitfall];
-        self.watch(culprit, input, |input| pitfall.predict_with(input, Mistakes(&made)))
+        self.watch(culprit, input, |input| {
+            self.code.predict(input, mistakes[0].pitfall, Mistakes(&made))
+        })
     }
 
     fn explain(&self, input: &Instance) -> Result<Option<Picture>, Failure> {
-        self.watch("`explain`", input, self.explain)
+        self.watch("`explain`", input, |input| self.code.explain(input))
     }
 }

@@ -15,9 +15,9 @@ use base::failure::{Failure, InputError};
 use shape::edit;
 use shape::{Shape, ShapeError};
 
-type Parsed<'a, P> = Result<(P, Cow<'a, str>), InputError>;
-type Draft = Result<String, ShapeError>;
-type Texts<'a> = Box<dyn Iterator<Item = String> + 'a>;
+pub type Parsed<'a, P> = Result<(P, Cow<'a, str>), InputError>;
+pub type Draft = Result<String, ShapeError>;
+pub type Texts<'a> = Box<dyn Iterator<Item = String> + 'a>;
 
 /// Workloads are numbered on from the families.
 pub trait Format: Sync + RefUnwindSafe + 'static {
