@@ -8,12 +8,15 @@ mod imports;
 mod modules;
 mod prune;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use harness::Entry;
 use problems::SOURCES;
 
 pub use self::entry::Main;
 use self::modules::Module;
+
+/// Macros that bring in something from outside the source.
+const OUTSIDE: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
 
 pub fn program(problem: &Entry, main: Main) -> Result<String> {
     let source = |name: &str, path: &str| {
@@ -29,7 +32,17 @@ pub fn program(problem: &Entry, main: Main) -> Result<String> {
         let mut modules = Module::tree(&find)?;
         entry::add_main(&mut modules, main)?;
         let title = format!("{}: {}, bundled by crosscheck.", problem.name, main.title());
-        anyhow::Ok(format!("// {title}\n#![allow(unused)]\n\n{}", prune::write(&modules)))
+        let code = prune::write(&modules);
+        let tokens = run::tokens::tokens(&code, false);
+        let reaches_out =
+            |pair: &&[run::tokens::Token]| pair[1].text == "!" && OUTSIDE.contains(&pair[0].text);
+        if let Some(call) = tokens.windows(2).find(reaches_out) {
+            bail!(
+                "it uses `{}!`, and a contest site has only the one file; write the value into the source",
+                call[0].text
+            );
+        }
+        Ok(format!("// {title}\n#![allow(unused)]\n\n{code}"))
     };
     bundle().with_context(|| format!("cannot bundle {}", problem.name))
 }

@@ -20,8 +20,19 @@ pub fn program() -> String {
 
 /// A path as one word of a shell command.
 pub fn quoted(path: impl AsRef<Path>) -> String {
-    // No path has a zero byte, which is all that cannot be quoted.
-    shlex::try_quote(&path.as_ref().to_string_lossy()).unwrap_or_default().into_owned()
+    let text = path.as_ref().to_string_lossy();
+    if text.contains(char::is_control) {
+        // Written out, they would steer the terminal.
+        let escape = |letter: char| match letter {
+            '\'' | '\\' => format!("\\{letter}"),
+            _ if letter.is_control() => {
+                letter.to_string().bytes().map(|byte| format!("\\{byte:03o}")).collect()
+            }
+            _ => letter.to_string(),
+        };
+        return format!("$'{}'", text.chars().map(escape).collect::<String>());
+    }
+    shlex::try_quote(&text).unwrap_or_default().into_owned()
 }
 
 /// A folder of this name for the files of a failure, which is the same from run to run. If the
@@ -33,7 +44,7 @@ pub fn failure_folder(name: &str) -> Result<PathBuf> {
         forget_oldest(folder.parent()?);
         Some(folder)
     };
-    let temporary = || tempfile::TempDir::with_prefix("crosscheck-failure-").map(|it| it.keep());
+    let temporary = || base::content::scratch_folder().map(|it| it.keep());
     cached().map_or_else(temporary, Ok).context("cannot save the input")
 }
 
@@ -62,9 +73,23 @@ mod tests {
     #[test]
     fn a_shell_gives_back_the_same_words() {
         let words = [
-            "{a,b}", "a b", "it's", "$HOME", "~", "*", "#", "a\\b", "빵", "`id`", "!!", "a\nb", "",
+            "{a,b}",
+            "a b",
+            "it's",
+            "$HOME",
+            "~",
+            "*",
+            "#",
+            "a\\b",
+            "빵",
+            "`id`",
+            "!!",
+            "a\nb",
+            "\x1b[2J'1",
+            "",
         ];
         let script = format!("printf '%s\\0' {}", words.map(super::quoted).join(" "));
+        assert!(!script.contains(char::is_control));
         let printed =
             std::process::Command::new("bash").args(["-c", &script]).output().unwrap().stdout;
         assert_eq!(String::from_utf8(printed).unwrap(), words.join("\0") + "\0");

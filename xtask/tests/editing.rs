@@ -124,7 +124,9 @@ fn a_cargo_project_is_built_by_cargo(
         ("project/src/bin/five.rs", "fn main() { print!(\"{}\", mine::N) }"),
         ("project/src/bin/six.rs", "fn main() { print!(\"{}\", mine::N + 1) }"),
     ];
-    within(&folder(&files), &format!("judge p {source}")).says(code, &[phrase]);
+    let folder = folder(&files);
+    within(&folder, &format!("judge p {source}")).says(code, &[phrase]);
+    assert_eq!(fs::read_dir(folder.path().join("project")).unwrap().count(), 2);
 }
 
 #[test]
@@ -187,8 +189,10 @@ fn a_precompiled_header_changes_nothing(
 #[test]
 fn a_second_run_compiles_nothing_and_an_unwritable_cache_does_no_harm() {
     let uses_header = |body: &str| format!("#include <testlib.h>\n{body}");
-    let (generator, validator) =
-        (uses_header(&c(r#"printf("1\n%d\n", ONE);"#)), uses_header(&c("return ONE - 1;")));
+    let (generator, validator) = (
+        uses_header(&c(r#"printf("%d\n%s\n", ONE, argv[1]);"#)),
+        uses_header(&c("return ONE - 1;")),
+    );
     let files = [
         ("third_party/testlib/testlib.h", "#define ONE 1\n"),
         ("p/generator.c", &generator),

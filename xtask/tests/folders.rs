@@ -88,12 +88,16 @@ fn every_command_takes_a_folder() {
 #[test]
 fn verify_says_what_it_could_not_check() {
     within(&problem(&[("1.in", "1\n4\n"), ("1.out", "5\n")]), "verify p")
-        .says(0, &["the inputs are not checked", "the answers are not checked"]);
+        .says(2, &["no right solution"]);
+    let files = [("1.in", "1\n4\n"), ("1.out", "4\n"), ("reference.c", &LARGEST), ("wrong.hs", "")];
+    let ran = within(&problem(&files), "verify p");
+    assert!(!ran.says(0, &["Not checked: wrong.hs; the inputs"]).out.contains("sound"));
 }
 
 #[rstest]
 #[case::uncaught("wrong2.c", &LARGEST, "wrong2.c gets past every case")]
 #[case::disagreeing("reference2.c", &LARGEST_FROM_ZERO, "reference2.c fails: expected")]
+#[case::unbuilt("wrong2.c", "oops", "wrong2.c does not compile")]
 #[case::invalid("bad.in", "1\n-500\n", "the stored case bad.in: the input is invalid")]
 fn verify_finds_a_fault_of_the_folder(
     #[case] name: &str,
@@ -256,7 +260,12 @@ fn white_space_at_the_end_never_decides_with_a_checker(#[case] is_badly_ended: &
         r#"long a, b; FILE *out = fopen(argv[2], "r"); fscanf(fopen(argv[3], "r"), "%ld", &b);
 return fscanf(out, "%ld", &a) != 1 || {is_badly_ended} || a != b;"#
     ));
-    let folder = problem(&[("checker.c", &strict), ("sample.in", "1\n4\n"), ("sample.out", "4\n")]);
+    let folder = problem(&[
+        ("checker.c", &strict),
+        ("sample.in", "1\n4\n"),
+        ("sample.out", "4\n"),
+        ("correct.c", &LARGEST),
+    ]);
     within(&folder, "export p package").says(0, &["1 sample"]);
     for problem in ["p", "package"] {
         within(&folder, &format!(r"judge {problem} -- printf 4\t\r\n\n")).says(0, &["Accepted"]);
@@ -272,7 +281,7 @@ fn a_checker_that_refuses_the_reference_is_blamed() {
     let (folder, cause) = (problem(&files), "it refuses the reference's own answer");
     assert_eq!(within(&folder, "judge p right.c").says(2, &["checker.c", cause]).out, "");
     within(&folder, "stress right.c --reference right.c --shape p/a.shape --checker p/checker.c")
-        .says(1, &["checker.c may be at fault", cause]);
+        .says(2, &[cause]);
 }
 
 static CHECKER: LazyLock<String> = LazyLock::new(|| {

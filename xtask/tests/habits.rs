@@ -119,15 +119,8 @@ const CP949: &[u8] = b"\xbb\xa7";
 #[rstest]
 #[case::c("gcc", "a.c", "#include <stdio.h>\nint main() { puts(\"@\"); }", CP949, 0, "Accepted")]
 #[case::python("python3", "a.py", "# coding: cp949\nprint('@')", "빵".as_bytes(), 0, "Accepted")]
-#[case::rust(
-    "rustc",
-    "a.rs",
-    "fn main() { print!(\"@\") }",
-    CP949,
-    1,
-    "a.rs is not UTF-8, from line 1 on"
-)]
-fn a_source_keeps_its_bytes_or_is_said_not_to(
+#[case::rust("rustc", "a.rs", "fn main() { print!(\"@\") }", CP949, 2, "a.rs: line 1 is not UTF-8")]
+fn a_source_keeps_its_bytes_or_is_refused(
     #[case] tool: &str,
     #[case] file: &str,
     #[case] source: &str,
@@ -168,9 +161,11 @@ fn a_stack_overflow_is_called_one(#[case] tool: &str, #[case] file: &str, #[case
 }
 
 #[test]
-fn layout_earns_a_warning_and_counts_only_when_asked() {
+fn layout_counts_in_a_drawing_or_when_asked() {
     let (flush_left, triangle) = (c(r#"puts("*\n**");"#), " *\n**\n");
-    judge("a.c", &flush_left, triangle, "").says(0, &["add --exact"]);
+    judge("a.c", &flush_left, triangle, "").says(1, &["add --tokens"]);
+    judge("a.c", &flush_left, triangle, " --tokens").says(0, &[]);
+    judge("a.c", &flush_left, " * **\n", "").says(0, &[]);
     judge("a.c", &flush_left, triangle, " --exact")
         .says(1, &["line 1: the values are right, but the white space differs"]);
     assert_eq!(judge("a.c", c(r#"puts(" * \n**\n");"#), triangle, " --exact").says(0, &[]).err, "");

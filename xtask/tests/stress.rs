@@ -44,16 +44,16 @@ fn a_right_program_is_accepted() {
 #[test]
 fn the_shortest_failing_input_is_reported() {
     let expected = serde_json::json!({
-        "verdict": "wrong-answer", "cases": 1, "input": "0 1 ", "expected": "1", "actual": "0", "pitfall": null,
+        "verdict": "wrong-answer", "cases": 1, "input": "0 1 ", "expected": "1", "actual": "0", "compared": { "inputs": 1, "answers": 1, "values": 17, "bytes": 41, "unanswered": 0 },
+        "pitfall": null,
         "pitfalls": [],
     });
     assert_eq!(json(&stress(SKIPS_THE_LAST, RIGHT, GENERATOR)), expected);
 }
 
 #[test]
-fn a_generator_that_ignores_its_seed_earns_a_warning() {
-    let ran = stress(RIGHT, RIGHT, r#"println!("1 2")"#);
-    assert!(ran.code == 0 && ran.err.contains("keeps repeating one input"), "{}", ran.err);
+fn a_generator_that_ignores_its_seed_earns_no_verdict() {
+    stress(RIGHT, RIGHT, r#"println!("1 2")"#).says(2, &["the seed has no effect"]);
 }
 
 #[rstest]
@@ -92,7 +92,7 @@ fn a_shape_finds_the_smallest_failure_and_always_the_same() {
 fn an_accepted_report_says_how_far_the_inputs_went() {
     with_shape(&LARGEST, &LARGEST, " --cases 64").says(0, &["inputs of up to 1001 values"]);
     let constant = c(r#"puts("0");"#);
-    with_shape(&constant, &constant, " --cases 64").says(0, &["nearly all answers were the same"]);
+    with_shape(&constant, &constant, " --cases 64").says(2, &["always prints `0`"]);
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn a_right_program_leaves_nothing_running(
     let ran = run(&mut judge(&[], &[habit, &mark]));
     assert!(ran.out.starts_with("Accepted on all 107 cases. At worst it used 0."), "{}", ran.out);
     assert!(
-        ran.out.contains(" s of 5 s, and ") && ran.out.ends_with(" MB of 512 MB.\n"),
+        ran.out.contains(" s of 5 s, and ") && ran.out.contains(" MB of 512 MB.\n"),
         "{}",
         ran.out
     );
@@ -151,7 +151,9 @@ fn under_nohup_a_hang_up_is_ignored() {
 
 #[rstest]
 #[case::child_signal_ignored("trap '' CHLD", "chatters", 0, "Accepted")]
-#[case::low_stack("ulimit -s 8192", "chatters", 0, "the stack is only 8 MB")]
+#[case::low_stack("ulimit -s 8192", "chatters", 0, "Accepted")]
+#[case::crash_on_a_low_stack("ulimit -s 8192", "aborts", 2, "the stack is only 8 MB")]
+#[case::crash_in_little_space("ulimit -v 8000000", "exits", 2, "`ulimit -v` is set")]
 #[case::little_address_space("ulimit -v 500000", "chatters", 2, "cannot start a thread")]
 #[case::no_room_for_files("trap '' XFSZ; ulimit -f 0", "chatters", 2, "cannot write the input")]
 #[case::no_core_handler("true", "shows-core-limit", 0, "core limit: 1\n")]

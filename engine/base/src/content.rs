@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::{NamedTempFile, TempDir, TempPath};
 
+use crate::error::{Error, cannot};
 use crate::text::digest;
 
 /// A file that is larger than this stays a file.
@@ -32,6 +34,26 @@ impl<T: Into<Arc<str>>> From<T> for Content {
 /// A new file in the temporary folder.
 pub fn temporary_file() -> io::Result<NamedTempFile> {
     NamedTempFile::with_prefix("crosscheck-")
+}
+
+/// A new temporary folder that only this user can enter.
+pub fn scratch_folder() -> Result<TempDir, Error> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("crosscheck-").tempdir().map_err(cannot("make a scratch folder"))
+}
+
+/// A quick hash of a file, to tell whether it has been damaged.
+pub fn checksum(path: &Path) -> io::Result<u64> {
+    let (mut file, mut hasher) =
+        (BufReader::with_capacity(1 << 16, File::open(path)?), DefaultHasher::new());
+    while let chunk @ [_, ..] = file.fill_buf()? {
+        hasher.write(chunk);
+        let length = chunk.len();
+        file.consume(length);
+    }
+    Ok(hasher.finish())
 }
 
 impl Content {
@@ -151,6 +173,10 @@ impl Content {
                     .into()
             }
         }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.start(1 << 16).trim_ascii().is_empty()
     }
 
     pub fn digest(&self) -> u64 {

@@ -55,9 +55,9 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
-    /// No answer was compared, for this reason.
+    /// What was tried shows neither that the program is right nor that it is wrong.
     #[error("no verdict: {0}")]
-    NoVerdict(&'static str),
+    NoVerdict(String),
     /// A shape is refused. The text quotes its line.
     #[error("{0}")]
     Shape(String),

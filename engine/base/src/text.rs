@@ -68,6 +68,11 @@ impl PartialOrd for Plainness<'_> {
     }
 }
 
+/// The text's digest, and how many values it has.
+pub fn digest_and_values(text: &str) -> (u64, u64) {
+    (digest(text.bytes()), text.split_ascii_whitespace().count() as u64)
+}
+
 /// FNV-1a. Snapshots hold its values, so it can never change.
 pub fn digest(bytes: impl IntoIterator<Item = u8>) -> u64 {
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);

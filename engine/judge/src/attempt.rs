@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use base::content::Content;
 use base::error::Error;
 use harness::model::case::Case;
+use harness::model::compare::Spacing;
 use harness::model::definition::Definition;
 use run::{Call, Program};
 use run::{Run, Verdict};
@@ -13,41 +15,48 @@ use run::{Run, Verdict};
 pub struct Bench<'a> {
     pub problem: &'a dyn Definition,
     pub program: &'a Program,
-    pub is_exact: bool,
+    /// The user's rule, in place of the problem's.
+    pub spacing: Option<Spacing>,
+    /// How much the program may print, if the problem says so.
+    pub output_bytes: Option<u64>,
 }
 
 #[derive(Clone)]
 pub struct Attempt {
     pub case: Case,
     pub run: Run,
-    /// Where the answers part, if they do. In an accepted run, that is in their layout alone.
+    /// Where the answers part, if they do.
     pub lines: Option<[u64; 2]>,
+    /// The flag under which this answer would pass, if there is one.
+    pub hint: Option<String>,
 }
 
 impl Bench<'_> {
     pub fn attempt(&self, case: Case, time: Duration) -> Result<Attempt, Error> {
-        let output_bytes = case
-            .answer
-            .as_ref()
-            .map_or(256 << 20, |answer| (2 * answer.len()).next_multiple_of(1 << 20));
+        let output_bytes = Some(match (self.output_bytes, &case.answer) {
+            (Some(stated), answer) => stated.max(answer.as_ref().map_or(0, Content::len)),
+            (None, Some(answer)) => (2 * answer.len()).max(16 << 20).next_multiple_of(1 << 20),
+            (None, None) => 256 << 20,
+        });
         let call = Call {
             stdin: Some(&case.input.content),
             time: Some(time),
             output_bytes,
             ..Call::default()
         };
-        let mut run = self.program.run(call)?;
-        let difference = match &case.answer {
-            Some(answer) if run.verdict == Verdict::Accepted => {
-                self.problem.compare(&case.input, answer, &run.stdout)?
+        let (mut run, mut lines, mut hint) = (self.program.run(call)?, None, None);
+        let spacing = self.spacing.unwrap_or_else(|| self.problem.spacing(&case.input));
+        if let (Some(answer), Verdict::Accepted) = (&case.answer, run.verdict)
+            && let Some(difference) = self.problem.compare(&case.input, answer, &run.stdout)?
+            && (difference.is_wrong() || spacing.counts_in(answer))
+        {
+            if difference.is_layout && spacing == Spacing::InDrawings {
+                hint = Some("The right answer is a drawing, so its spaces count. If they do not, add --tokens.".into());
             }
-            _ => None,
-        };
-        let lines = difference.as_ref().and_then(|difference| difference.lines);
-        if let Some(difference) = difference.filter(|it| it.is_wrong() || self.is_exact) {
-            (run.verdict, run.detail) = (Verdict::WrongAnswer, difference.detail);
+            (run.verdict, run.detail, lines) =
+                (Verdict::WrongAnswer, difference.detail, difference.lines);
         }
-        Ok(Attempt { case, run, lines })
+        Ok(Attempt { case, run, lines, hint })
     }
 }
 

@@ -10,9 +10,12 @@ mod package;
 mod plain;
 pub mod protocol;
 mod reference;
+mod settings;
 mod slowness;
 mod timing;
+mod trials;
 mod validators;
 
 pub use self::contents::{Contents, Parts};
+pub use self::helpers::Unbuilt;
 pub use self::opened::Folder;

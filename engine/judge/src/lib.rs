@@ -15,5 +15,5 @@ pub mod verify;
 
 pub use self::folder::{Contents, Folder, Parts, protocol};
 pub use self::inspect::Inspection;
-pub use self::report::{Coverage, Named, Naming, Options, Progress, Rejection, Report, Transcript};
+pub use self::report::{Evidence, Named, Naming, Options, Progress, Rejection, Report, Transcript};
 pub use self::session::{Failed, Judge, Scope, Searched, Shrunk};

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::attempt::Attempt;
 use base::content::Content;
 use base::limits::Limits;
+use harness::model::compare::Spacing;
 use harness::model::instance::Origin;
 use harness::model::part::Part;
 use run::Verdict;
@@ -17,14 +18,14 @@ pub struct Options {
     pub seed: u64,
     /// How many random cases to try.
     pub cases: u64,
-    /// Whether the layout of an answer counts, and not only its tokens.
-    pub is_exact: bool,
+    /// When the layout of an answer counts, if that is not left to the problem.
+    pub spacing: Option<Spacing>,
 }
 
 impl Options {
     /// So many cases, from this seed.
     pub fn new(seed: u64, cases: u64) -> Self {
-        Self { seed, cases, is_exact: false }
+        Self { seed, cases, spacing: None }
     }
 }
 
@@ -40,29 +41,25 @@ pub struct Report {
     pub limits: Limits,
     /// The most that it used on any of those cases.
     pub worst: Limits,
-    /// Whether a generator printed one input most of the time.
-    pub is_repetitive: bool,
-    /// The first case, and the line in it, on which only the layout of the answer was off.
-    pub layout: Option<(u64, u64)>,
-    /// How far the cases from a shape went.
-    pub coverage: Option<Coverage>,
+    pub evidence: Evidence,
     /// Whether the last failure passes now, if it was tried.
     pub passes_last_failure: Option<bool>,
     /// The runs that passed, if the cases were only the samples or one input.
     pub transcripts: Vec<Transcript>,
 }
 
-/// How far the cases from a shape went.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Coverage {
-    /// The values in the largest input whose answer was compared.
+/// What was really compared.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+pub struct Evidence {
+    /// How many different inputs had their answers compared.
+    pub inputs: u64,
+    /// How many different right answers those had.
+    pub answers: u64,
+    /// The values in the largest of them, and its bytes.
     pub values: u64,
-    /// Its bytes.
     pub bytes: u64,
-    /// How many inputs were too large for the reference, and went to the program alone.
-    pub uncompared: u64,
-    /// Whether nearly all answers were the same, so that the cases prove little.
-    pub is_monotonous: bool,
+    /// How many more had no right answer to compare with, and went to the program alone.
+    pub unanswered: u64,
 }
 
 /// What a program printed on one case.
@@ -97,8 +94,10 @@ pub struct Rejection {
     pub stored: Option<String>,
     /// The seed of the case that failed first, if it had one.
     pub seed: Option<u64>,
-    /// How many values the input had before it was shrunk, if it was.
-    pub shrunk_from: Option<u64>,
+    /// How many values and bytes the input had before it was shrunk, if it was.
+    pub shrunk_from: Option<[u64; 2]>,
+    /// The flag under which the answer might pass.
+    pub hint: Option<String>,
     /// Whether the time guard ended the shrinking, so that another run may give another input.
     pub is_cut_short: bool,
     /// Whether the program did something else when it was given the same input again.
@@ -130,7 +129,7 @@ pub struct Named {
 }
 
 impl Rejection {
-    pub(super) fn of(Attempt { case, run, lines, .. }: &Attempt) -> Self {
+    pub(super) fn of(Attempt { case, run, lines, hint }: &Attempt) -> Self {
         let whole = [
             case.input.content.clone(),
             case.answer.clone().unwrap_or("".into()),
@@ -152,6 +151,7 @@ impl Rejection {
             },
             seed: case.input.origin.seed(),
             shrunk_from: None,
+            hint: hint.clone(),
             is_cut_short: false,
             is_unsteady: false,
             whole,

@@ -13,17 +13,19 @@ use harness::cases::recipe::{CaseFiles, Recipe};
 use harness::cases::schedule::{self, Recipes};
 use harness::cases::stored::{self, File};
 use harness::model::case::Case;
+use harness::model::compare::Spacing;
 use harness::model::instance::{Instance, Origin};
 use harness::search::first::first_failure;
 use harness::search::shrink::{Trial, shrink};
-use run::{Program, Verdict, system};
+use run::{Program, Verdict};
+use shape::Shape;
 
 use crate::attempt::{Attempt, Bench};
 use crate::diagnose::{self, Observation};
 use crate::folder::Folder;
 use crate::inspect::{self, Inspection};
 use crate::report::{Naming, Options, Progress, Rejection, Report};
-use crate::tally::{Summary, Tally};
+use crate::tally::{Constant, Summary, Tally};
 
 /// How often the final input is run again, to see whether the failure comes back.
 const REPEATS: usize = 4;
@@ -34,6 +36,9 @@ const EVIDENCE_BYTES: u64 = 128 << 10;
 pub struct Judge<'a> {
     bench: Bench<'a>,
     subject: Subject<'a>,
+    shape: Option<Arc<Shape>>,
+    /// Failures that are passed over, as a package allows its wrong solutions.
+    pub(crate) excused: &'a [Verdict],
     stored: Vec<Recipe>,
     options: Options,
     progress: Progress<'a>,
@@ -61,12 +66,16 @@ pub struct Searched {
     pub failed: Option<Failed>,
     /// A few of the cases that passed.
     spread: Vec<Recipe>,
+    /// Why passing them proves nothing, if it does not.
+    doubt: Option<String>,
+    /// Seeds with which to test a generator that repeats itself.
+    suspect_seeds: Option<Vec<u64>>,
 }
 
 /// The first failure.
 pub struct Failed {
     pub rejection: Rejection,
-    attempt: Attempt,
+    pub(crate) attempt: Attempt,
     /// How many cases passed before it. It is `None` if the user chose the cases, and then nothing
     /// is shrunk or named.
     passed: Option<u64>,
@@ -99,8 +108,22 @@ impl<'a> Judge<'a> {
             is_same
         });
         let stored = cases.into_iter().map(|(_, case)| Recipe::Ready(case)).collect();
-        let bench = Bench { problem: entry.definition, program, is_exact: options.is_exact };
-        Ok(Self { bench, subject: Subject::Crate(entry), stored, options, progress })
+        let bench = Bench {
+            problem: entry.definition,
+            program,
+            spacing: options.spacing,
+            output_bytes: None,
+        };
+        let shape = entry.shape.and_then(|text| Shape::parse(text).ok()).map(Arc::new);
+        Ok(Self {
+            bench,
+            subject: Subject::Crate(entry),
+            shape,
+            excused: &[],
+            stored,
+            options,
+            progress,
+        })
     }
 
     pub fn of_folder(
@@ -109,34 +132,67 @@ impl<'a> Judge<'a> {
         options: Options,
         progress: Progress<'a>,
     ) -> Self {
-        folder.be_patient(program.limits.time);
-        let bench = Bench { problem: folder.definition(), program, is_exact: options.is_exact };
-        Self { bench, subject: Subject::Folder(folder), stored: folder.stored(), options, progress }
+        let (problem, output_bytes) = (folder.definition(), folder.contents().output_bytes);
+        let bench = Bench { problem, program, spacing: options.spacing, output_bytes };
+        let (shape, stored) = (folder.shape().cloned(), folder.stored());
+        Self {
+            bench,
+            subject: Subject::Folder(folder),
+            shape,
+            excused: &[],
+            stored,
+            options,
+            progress,
+        }
     }
 
     /// What has come up so far that the user should know.
     pub fn notes(&self) -> Vec<String> {
-        let Bench { program, problem, .. } = self.bench;
-        system::tight_limits().into_iter().chain(program.note()).chain(problem.notes()).collect()
+        self.bench.problem.notes()
     }
 
-    /// Runs the cases up to the first failure, and has the right solutions confirm that.
+    /// Runs the cases up to the first failure, if there is one. An outcome that has not been earned is an error.
     pub fn find(&self, scope: Scope) -> Result<Searched, Error> {
         let searched = self.search(scope)?;
-        if let Some(Failed { attempt: Attempt { case, .. }, .. }) = &searched.failed {
-            self.bench.problem.confirm(&case.input, case.answer.as_ref())?;
+        match &searched.failed {
+            Some(failed) => self.earn_rejection(&failed.attempt)?,
+            None => self.earn_acceptance(&searched)?,
         }
         Ok(searched)
     }
 
+    /// The machine must not be to blame, and the right solutions must agree on a valid input.
+    fn earn_rejection(&self, Attempt { case, run, .. }: &Attempt) -> Result<(), Error> {
+        self.excuse(run).map_or(Ok(()), Err)?;
+        self.bench.problem.confirm(&case.input, case.answer.as_ref())
+    }
+
+    pub(crate) fn excuse(&self, run: &run::Run) -> Option<Error> {
+        let is_guess = matches!(self.subject, Subject::Folder(folder) if folder.is_time_a_guess());
+        let guess = (is_guess && run.verdict == Verdict::TimeLimit).then(|| {
+"the package has no time limit, and no accepted solution that runs here to derive one from; give --time-limit".into()
+});
+        let why = guess.or_else(|| self.bench.program.handicap(run))?;
+        Some(Error::NoVerdict(format!("the program failed ({}), but {why}", run.detail)))
+    }
+
+    /// The cases must have been able to tell a wrong program, and the helpers must work.
+    pub(crate) fn earn_acceptance(&self, searched: &Searched) -> Result<(), Error> {
+        let doubt = searched.doubt.clone().map_or(Ok(()), |doubt| Err(Error::NoVerdict(doubt)));
+        let Subject::Folder(folder) = self.subject else { return doubt };
+        folder.try_checker(&searched.spread)?;
+        doubt?;
+        searched.suspect_seeds.as_deref().map_or(Ok(()), |seeds| folder.try_seeds(seeds))
+    }
+
     pub(crate) fn search(&self, scope: Scope) -> Result<Searched, Error> {
         let (bench, limits) = (self.bench, self.bench.program.limits);
-        let has_shape = match self.subject {
-            Subject::Crate(entry) => entry.shape.is_some(),
-            Subject::Folder(folder) => folder.shape().is_some(),
+        let has_checker = match self.subject {
+            Subject::Crate(entry) => entry.has_check,
+            Subject::Folder(folder) => !folder.contents().checkers.is_empty(),
         };
-        let (mut tally, is_narrow) =
-            (Tally::new(limits, has_shape), !matches!(scope, Scope::All(_)));
+        let (mut tally, constant) = (Tally::new(limits), Constant::default());
+        let is_narrow = !matches!(scope, Scope::All(_));
         let last =
             if let Scope::All(Some(path)) = scope { self.try_last_failure(path)? } else { None };
         tally.report.passes_last_failure = last.as_ref().map(Attempt::has_passed);
@@ -144,12 +200,16 @@ impl<'a> Judge<'a> {
         if failure.is_none() {
             let (recipes, total) = self.recipes(scope)?;
             let attempt = |recipe: Recipe| {
-                let attempt = bench.attempt(recipe.case(bench.problem)?, limits.time)?;
-                let summary = Summary::of(recipe, &attempt, has_shape, is_narrow);
-                Ok(if attempt.has_passed() { Continue(summary) } else { Break((summary, attempt)) })
+                let Some(case) = recipe.try_case(bench.problem)? else { return Ok(Continue(None)) };
+                constant.attempt(bench.problem, &case)?;
+                let attempt = bench.attempt(case, limits.time)?;
+                let summary = Summary::of(recipe, &attempt, is_narrow);
+                let has_passed =
+                    attempt.has_passed() || self.excused.contains(&attempt.run.verdict);
+                Ok(if has_passed { Continue(Some(summary)) } else { Break((summary, attempt)) })
             };
             let found = first_failure(recipes, attempt, |summary| {
-                tally.add(summary);
+                summary.into_iter().for_each(|summary| tally.add(summary));
                 (self.progress)("judging", tally.report.cases, total);
                 Ok(Continue(()))
             })?;
@@ -158,20 +218,22 @@ impl<'a> Judge<'a> {
                 attempt
             });
         }
+        let doubt = tally.doubt(&constant, has_checker).filter(|_| !is_narrow);
+        let suspect_seeds = tally.suspect_seeds().map(<[_]>::to_vec);
         let Tally { report, spread, largest, .. } = tally;
-        let uncompared = report.coverage.map_or(0, |coverage| coverage.uncompared);
-        match (&failure, report.cases) {
-            (None, 0) => return Err(Error::NoVerdict("there is no case to run")),
-            (None, cases) if cases == uncompared => {
-                return Err(Error::NoVerdict("the reference is too slow to answer"));
-            }
-            _ => {}
+        if failure.is_none() && report.evidence.inputs == 0 {
+            let why = if report.cases == 0 {
+                "there is no case to run"
+            } else {
+                "the reference is too slow to answer"
+            };
+            return Err(Error::NoVerdict(why.into()));
         }
         let passed = (!is_narrow).then_some(report.cases.saturating_sub(1));
         let failed =
             failure.map(|attempt| Failed { rejection: Rejection::of(&attempt), attempt, passed });
         let spread = spread.into_iter().chain(largest.map(|(_, recipe)| recipe));
-        Ok(Searched { report, failed, spread: spread.filter(|_| !is_narrow).collect() })
+        Ok(Searched { report, failed, spread: spread.collect(), doubt, suspect_seeds })
     }
 
     fn recipes(&self, scope: Scope) -> Result<(Recipes, u64), Error> {
@@ -180,8 +242,9 @@ impl<'a> Judge<'a> {
             Scope::All(_) => {
                 let (generated, count) =
                     schedule::small_to_large(problem, self.options.seed, self.options.cases)?;
-                let count = count.saturating_add(stored.len() as u64);
-                return Ok((Box::new(stored.into_iter().chain(generated)), count));
+                let stretched = self.stretched();
+                let count = count.saturating_add((stored.len() + stretched.len()) as u64);
+                return Ok((Box::new(stored.into_iter().chain(generated).chain(stretched)), count));
             }
             Scope::Samples => stored.retain(Recipe::is_sample),
             Scope::Input(path) => {
@@ -192,10 +255,22 @@ impl<'a> Judge<'a> {
         }
         match stored.len() as u64 {
             0 => Err(Error::NoVerdict(
-                "there is no sample: no stored case has a name that starts with `sample`",
+                "there is no sample: no stored case has a name that starts with `sample`".into(),
             )),
             count => Ok((Box::new(stored.into_iter()), count)),
         }
+    }
+
+    /// An input for each size that the seeds may leave short of its bound.
+    fn stretched(&self) -> Vec<Recipe> {
+        let Some(shape) = self.shape.as_ref().filter(|_| self.options.cases > 0) else {
+            return Vec::new();
+        };
+        let recipe = |aim| {
+            let (shape, seed) = (shape.clone(), self.options.seed);
+            Recipe::Aimed(Arc::new(move || shape.aimed(aim, seed)))
+        };
+        shape.stretches().into_iter().map(recipe).collect()
     }
 
     fn given(&self, input: &Path, name: &str) -> Recipe {
@@ -253,7 +328,8 @@ impl<'a> Judge<'a> {
                 _ => 1,
             };
             let is_alike = (attempt.run.verdict, attempt.run.is_stack_overflow)
-                == (best.run.verdict, best.run.is_stack_overflow);
+                == (best.run.verdict, best.run.is_stack_overflow)
+                && self.excuse(&attempt.run).is_none();
             Ok(Trial { failure: is_alike.then_some(attempt), cost })
         };
         let shrunk =
@@ -269,7 +345,8 @@ impl<'a> Judge<'a> {
                     let Rejection { stored, seed, .. } = failed.rejection;
                     failed.rejection = Rejection::of(&shrunk.failure);
                     (failed.rejection.stored, failed.rejection.seed) = (stored, seed);
-                    failed.rejection.shrunk_from = Some(first.case.input.values());
+                    failed.rejection.shrunk_from =
+                        Some([first.case.input.values(), first.case.input.content.len()]);
                     failed.attempt = shrunk.failure;
                 }
                 // A validator may let through what the statement rules out.
@@ -320,9 +397,8 @@ impl<'a> Judge<'a> {
         &self,
         Searched { spread, .. }: &Searched,
     ) -> Result<Option<Inspection>, Error> {
-        let inspection = (!spread.is_empty())
-            .then(|| inspect::passes(self.bench.problem, self.bench.program, spread));
-        Ok(unless_interrupted(inspection.transpose())?.flatten().flatten())
+        Ok(unless_interrupted(inspect::passes(self.bench.problem, self.bench.program, spread))?
+            .flatten())
     }
 
     /// Looks for the known mistake, or pair of them, that predicts all that the program does. The
@@ -339,7 +415,7 @@ impl<'a> Judge<'a> {
             return Ok(None);
         }
         // A mistake in the layout is none of the known ones.
-        let bench = Bench { is_exact: false, ..self.bench };
+        let bench = Bench { spacing: Some(Spacing::Never), ..self.bench };
         let inquiry = diagnose::Inquiry {
             problem: entry.definition,
             stored: &self.stored,

@@ -17,10 +17,11 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::outcome::check_interrupt;
+use base::content::{checksum, scratch_folder};
 use base::error::{Error, cannot};
 
 /// Raised whenever the same key comes to stand for another build.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 /// Beyond either of these, the entries that were used longest ago are removed.
 const MOST_BYTES: u64 = 1 << 30;
 const MOST_ENTRIES: usize = 2000;
@@ -29,9 +30,13 @@ const MOST_ENTRIES: usize = 2000;
 const NAP: Duration = Duration::from_millis(20);
 const NAPS: u32 = 6000;
 
-/// The folder for all that crosscheck keeps from one run to the next. It may not exist yet.
+/// The folder for all that crosscheck keeps from one run to the next. Only the user can enter it.
 pub fn cache_folder() -> Option<PathBuf> {
-    Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("crosscheck"))
+    let folder = etcetera::choose_base_strategy().ok()?.cache_dir().join("crosscheck");
+    fs::create_dir_all(&folder).ok()?;
+    #[cfg(unix)]
+    fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700)).ok()?;
+    Some(folder)
 }
 
 pub fn hash(value: impl Hash) -> u64 {
@@ -59,7 +64,12 @@ pub struct Build {
 #[derive(Serialize, Deserialize)]
 struct Receipt {
     memo: String,
-    files: Vec<(PathBuf, u64)>,
+    files: Vec<(PathBuf, Option<u64>)>,
+}
+
+/// Something that changes with the file's bytes and with its permissions.
+fn seal(path: &Path) -> Option<u64> {
+    Some(hash((checksum(path).ok()?, format!("{:?}", fs::metadata(path).ok()?.permissions()))))
 }
 
 /// Fills an empty folder, and returns the memo.
@@ -89,7 +99,7 @@ pub fn workplace(key: impl Hash) -> Result<Build, Error> {
 }
 
 pub fn uncached(build: Builder) -> Result<Build, Error> {
-    let scratch = TempDir::with_prefix("crosscheck-").map_err(cannot("make a scratch folder"))?;
+    let scratch = scratch_folder()?;
     let (memo, folder) = (build(scratch.path())?, scratch.path().to_owned());
     Ok(Build { folder, memo, _lock: None, _scratch: Some(scratch) })
 }
@@ -139,7 +149,9 @@ fn fill(entry: &Path, build: Builder) -> Result<String, Error> {
     _ = fs::remove_file(entry.join("receipt"));
     _ = fs::remove_dir_all(&folder);
     fs::create_dir(&folder).map_err(cannot("use the cache"))?;
-    let receipt = Receipt { memo: build(&folder)?, files: files_under(&folder).collect() };
+    let memo = build(&folder)?;
+    let files = files_under(&folder).map(|(path, _)| (path.clone(), seal(&folder.join(path))));
+    let receipt = Receipt { memo, files: files.collect() };
     let write = || fs::write(entry.join("receipt"), serde_json::to_vec(&receipt)?);
     write().map_err(cannot("use the cache"))?;
     Ok(receipt.memo)
@@ -147,9 +159,8 @@ fn fill(entry: &Path, build: Builder) -> Result<String, Error> {
 
 fn intact_receipt(entry: &Path) -> Option<Receipt> {
     let receipt: Receipt = serde_json::from_slice(&fs::read(entry.join("receipt")).ok()?).ok()?;
-    let is_intact = |(path, bytes): &(PathBuf, u64)| {
-        fs::metadata(entry.join("files").join(path)).is_ok_and(|file| file.len() == *bytes)
-    };
+    let is_intact =
+        |(path, sealed): &(PathBuf, _)| seal(&entry.join("files").join(path)) == *sealed;
     receipt.files.iter().all(is_intact).then_some(receipt)
 }
 
@@ -210,12 +221,14 @@ mod tests {
     fn an_unfinished_or_damaged_entry_is_built_again() {
         let (cache, builds) = (TempDir::new().unwrap(), AtomicU32::new(0));
         let entry = cache.path().join("a");
-        for file in ["receipt", "files/program"] {
+        for (file, text) in
+            [("receipt", "{"), ("files/program", "{"), ("files/program", &"x".repeat(1000))]
+        {
             get(&entry, &builds);
-            fs::write(entry.join(file), "{").unwrap();
+            fs::write(entry.join(file), text).unwrap();
         }
-        assert_eq!(fs::read(get(&entry, &builds).folder.join("program")).unwrap().len(), 1000);
-        assert_eq!(builds.into_inner(), 3);
+        assert_eq!(fs::read(get(&entry, &builds).folder.join("program")).unwrap(), [0; 1000]);
+        assert_eq!(builds.into_inner(), 4);
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::environment::Variables;
 use base::limits::Limits;
 
 /// The stack of a judged program. In practice, the memory limit ends a recursion first.
@@ -16,8 +17,8 @@ pub struct Job {
     pub words: Vec<OsString>,
     /// The folder to run in, if not ours.
     pub folder: Option<OsString>,
-    /// Changes to the environment. `None` removes a variable.
-    pub variables: Vec<(String, Option<OsString>)>,
+    /// The whole environment. Of two with one name, the later counts.
+    pub variables: Variables,
     pub stdin: Option<OsString>,
     /// Standard output, and any other file that counts as output.
     pub outputs: Vec<OsString>,
@@ -34,14 +35,7 @@ impl Job {
     }
 
     pub fn set(&mut self, variable: &str, value: impl AsRef<OsStr>) {
-        self.variables.push((variable.to_owned(), Some(value.as_ref().to_owned())));
-    }
-
-    /// Keeps the command's temporary files in `folder`, and its text in English and UTF-8.
-    pub fn make_plain(&mut self, folder: impl AsRef<OsStr>) {
-        self.set("TMPDIR", folder);
-        self.set("LC_ALL", "C.UTF-8");
-        self.variables.extend(["RUST_BACKTRACE", "LANGUAGE"].map(|name| (name.to_owned(), None)));
+        self.variables.push((variable.into(), value.as_ref().to_owned()));
     }
 }
 

@@ -5,7 +5,7 @@ mod gnu;
 pub mod headers;
 mod java;
 pub mod portable;
-mod python;
+pub mod python;
 mod rust;
 pub mod source;
 
@@ -63,6 +63,14 @@ const C: Language = Language {
     commands: Some(|source, built| gnu::commands("gcc", source, built)),
 };
 
+const CPP: Language = Language {
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    out_of_memory: Some("std::bad_alloc"),
+    build: gnu::build_cpp,
+    commands: Some(|source, built| gnu::commands("g++", source, built)),
+    ..C
+};
+
 const JAVA: Language = Language {
     extensions: &["java"],
     allowance: JVM,
@@ -76,12 +84,14 @@ const JAVA: Language = Language {
 const LANGUAGES: &[Language] = &[
     C,
     Language {
-        extensions: &["cpp", "cc", "cxx"],
-        out_of_memory: Some("std::bad_alloc"),
-        build: gnu::build_cpp,
-        commands: Some(|source, built| gnu::commands("g++", source, built)),
-        ..C
+        extensions: &["C"],
+        // That is C++ by custom, but older systems save C so too.
+        build: |source| {
+            gnu::build_cpp(source).or_else(|error| gnu::build_c(source).map_err(|_| error))
+        },
+        ..CPP
     },
+    CPP,
     Language {
         extensions: &["rs"],
         out_of_memory: Some("memory allocation of "),
@@ -100,7 +110,7 @@ const LANGUAGES: &[Language] = &[
         commands: Some(|source, _| [format!("{GO} {}", source.copy_name()), NATIVE.into()]),
     },
     Language {
-        extensions: &["py"],
+        extensions: &["py", "py3"],
         allowance: INTERPRETED,
         out_of_memory: Some("MemoryError"),
         out_of_stack: Some("RecursionError"),
@@ -123,7 +133,9 @@ const LANGUAGES: &[Language] = &[
 
 /// The language that a source's extension names. A Cargo project counts as Rust.
 pub fn of(source: &Path) -> Result<&'static Language, Error> {
-    let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = source.extension().unwrap_or_default().to_string_lossy();
+    let extension =
+        if extension == "C" { extension.into_owned() } else { extension.to_lowercase() };
     let extension = if cargo::manifest_of(source).is_some() { "rs" } else { &extension };
     LANGUAGES.iter().find(|language| language.extensions.contains(&extension)).ok_or_else(|| {
         let known: Vec<_> = LANGUAGES.iter().flat_map(|it| it.extensions).copied().collect();
@@ -144,7 +156,7 @@ fn build_go(source: &Source) -> Result<Built, Error> {
         job.set("GOCACHE", &workplace.folder);
         source.compile(job, folder)
     })?;
-    Ok(source.built_from_text(Runtime::Native(build.folder.join("program")), build))
+    Ok(source.built(Runtime::Native(build.folder.join("program")), build))
 }
 
 fn build_kotlin(source: &Source) -> Result<Built, Error> {
@@ -153,7 +165,7 @@ fn build_kotlin(source: &Source) -> Result<Built, Error> {
         source.compile(source.job(folder, options, [source.copy_as_text(folder)?]), folder)
     })?;
     let jar = vec!["-jar".into(), build.folder.join("program.jar").into()];
-    Ok(source.built_from_text(Runtime::Jvm(jar), build))
+    Ok(source.built(Runtime::Jvm(jar), build))
 }
 
 fn build_javascript(source: &Source) -> Result<Built, Error> {
@@ -164,5 +176,5 @@ fn build_javascript(source: &Source) -> Result<Built, Error> {
         source.compile(source.job(folder, ["node", "--check"], [copy]), folder)
     })?;
     let script = build.folder.join(source.copy_name());
-    Ok(source.built_from_text(Runtime::Node(source.flags.clone(), script), build))
+    Ok(source.built(Runtime::Node(source.flags.clone(), script), build))
 }

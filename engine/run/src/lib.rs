@@ -3,6 +3,7 @@
 #![allow(missing_docs, reason = "only this workspace calls the engine")]
 
 pub mod cache;
+mod environment;
 mod finding;
 mod job;
 mod languages;
@@ -10,6 +11,7 @@ mod outcome;
 mod program;
 #[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]
 pub mod system;
+pub mod tokens;
 
 pub use self::finding::Finding;
 pub use self::languages::portable::Portable;

@@ -24,7 +24,7 @@ pub enum Verdict {
     TimeLimit,
     /// It used too much memory.
     MemoryLimit,
-    /// It printed more than 16 MiB, and more than twice the right answer.
+    /// It printed more than the problem allows.
     OutputLimit,
     /// It was killed by a signal, overflowed its stack, or its exit status was not 0.
     RuntimeError,

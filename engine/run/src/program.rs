@@ -8,16 +8,15 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, io};
 
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::cache;
 use super::job::{Job, STACK_MEGABYTES};
 use super::languages::portable::Portable;
 use super::languages::source::{self, Built, Purpose, Runtime, Source};
 use super::languages::{self, Allowance, INTERPRETED, Language};
 use super::outcome::{Run, Verdict};
-use base::content::Content;
+use super::{cache, environment, system};
+use base::content::{Content, scratch_folder};
 use base::error::{Error, cannot, cannot_read, unusable};
 use base::limits::Limits;
 
@@ -32,6 +31,8 @@ pub struct BuildOptions {
     pub dialect: Option<String>,
     /// Whether to build it quickly in place of well.
     pub is_helper: bool,
+    /// Whether Python may import the files beside it.
+    pub has_modules: bool,
 }
 
 /// A compiled source, or a command.
@@ -62,8 +63,8 @@ pub struct Call<'a> {
     pub feedback: Option<&'a str>,
     /// The time limit, if not the program's own.
     pub time: Option<Duration>,
-    /// How much it may print, if that is more than the usual 16 MiB.
-    pub output_bytes: u64,
+    /// How much it may print, if not the usual 16 MiB.
+    pub output_bytes: Option<u64>,
 }
 
 impl Program {
@@ -78,10 +79,10 @@ impl Program {
             }
         }
         let language = languages::of(path)?;
-        let BuildOptions { flags, dialect, is_helper } = options.clone();
+        let BuildOptions { flags, dialect, is_helper, has_modules } = options.clone();
         let purpose = if is_helper { Purpose::Helper } else { Purpose::Judged };
         let path = path::absolute(path).map_err(cannot_read(path))?;
-        let source = Source { path, bytes, flags, dialect, purpose };
+        let source = Source { path, bytes, flags, dialect, purpose, has_modules };
         let kind = Kind::Source(Arc::new((language.build)(&source)?), Arc::new(source), language);
         Ok(Self { limits, kind }.held_to(limits))
     }
@@ -141,9 +142,23 @@ impl Program {
         }
     }
 
-    /// What the user should know about the build.
-    pub fn note(&self) -> Option<String> {
-        self.built()?.note.clone()
+    /// What this machine lacks, if that may be why the run failed.
+    pub fn handicap(&self, run: &Run) -> Option<String> {
+        let has_died = matches!(run.verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
+        let may_lack_stack =
+            run.is_stack_overflow || (run.verdict == Verdict::RuntimeError && run.code.is_none());
+        let library = languages::python::missing_library(&run.stderr).filter(|_| has_died);
+        let of_build = self
+            .built()
+            .and_then(|built| built.handicap)
+            .filter(|_| run.verdict != Verdict::WrongAnswer);
+        (library.map(|name| {
+            format!(
+                "`{name}` is not installed here, though contest sites have it; install it with pip"
+            )
+        }))
+        .or(of_build.map(str::to_owned))
+        .or_else(|| system::tight_limit(may_lack_stack).filter(|_| has_died))
     }
 
     /// The source that crash reports speak of.
@@ -193,25 +208,25 @@ impl Program {
         let mut job = self.job();
         job.words.extend(call.arguments);
         job.time = call.time.unwrap_or(job.time);
-        job.output_bytes = job.output_bytes.max(call.output_bytes);
+        job.output_bytes = call.output_bytes.unwrap_or(job.output_bytes);
         // With hashes that differ from run to run, a failure might not come back.
-        job.set("PYTHONHASHSEED", env::var_os("PYTHONHASHSEED").unwrap_or("0".into()));
+        job.set("PYTHONHASHSEED", "0");
 
         let nothing = Content::from("");
         let input = call.stdin.unwrap_or(&nothing);
         if let Kind::Command(_) = self.kind {
             let file = input.to_file().map_err(cannot("write the input"))?;
             job.stdin = Some(file.as_os_str().into());
+            job.variables.extend(env::vars_os());
             return Run::of(job);
         }
 
-        let folder =
-            TempDir::with_prefix("crosscheck-").map_err(cannot("make a scratch folder"))?;
+        let folder = scratch_folder()?;
         for (name, content) in [("input.txt", input)].iter().chain(call.files) {
             content.save(&folder.path().join(name)).map_err(cannot("write the input"))?;
         }
         job.stdin = Some(folder.path().join("input.txt").into());
-        job.make_plain(folder.path());
+        job.variables.splice(0..0, environment::fixed(folder.path()));
         job.folder = Some(folder.path().into());
         job.outputs.push(folder.path().join("output.txt").into());
 
@@ -253,6 +268,12 @@ impl Program {
             }
         };
         let mut job = Job::new(words, self.limits);
+        if let Kind::Source(_, source, _) = &self.kind
+            && source.has_modules
+        {
+            job.set("PYTHONPATH", source.folder());
+        }
+        job.set("PYTHONDONTWRITEBYTECODE", "1");
         job.set("GOMEMLIMIT", format!("{heap}MiB"));
         job.set("PYPY_GC_NURSERY", "4MB");
         job.set(

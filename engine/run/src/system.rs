@@ -60,19 +60,20 @@ fn is_ignored(signal: i32) -> bool {
     }
 }
 
-/// The limits that this process inherited, and that may break a right program.
-pub fn tight_limits() -> Vec<String> {
-    let megabytes = |resource| getrlimit(resource).maximum.map(|bytes| bytes >> 20);
-    let stack = megabytes(Resource::Stack).filter(|&most| most < STACK_MEGABYTES).map(|most| {
-        format!(
-            "the stack is only {most} MB, not {STACK_MEGABYTES}, because of a hard limit \
-             (`ulimit -Hs`); deep recursion may crash here and not on a real judge"
-        )
-    });
-    let memory = getrlimit(Resource::As).current.map(|bytes| {
-        format!("`ulimit -v` allows only {} MB, so a right program may crash", bytes >> 20)
-    });
-    stack.into_iter().chain(memory).collect()
+/// The limits that may break a right program, each with its flag of `ulimit`.
+const INHERITED: [(Resource, char); 4] =
+    [(Resource::As, 'v'), (Resource::Data, 'd'), (Resource::Cpu, 't'), (Resource::Fsize, 'f')];
+
+/// A limit of this process that cannot be raised, and that may be why a program died.
+pub fn tight_limit(may_lack_stack: bool) -> Option<String> {
+    let stack = getrlimit(Resource::Stack).maximum.map(|bytes| bytes >> 20);
+    if let Some(most @ ..STACK_MEGABYTES) = stack.filter(|_| may_lack_stack) {
+        return Some(format!(
+            "the stack is only {most} MB, not {STACK_MEGABYTES}, because of `ulimit -s`; judge in a shell without that limit"
+        ));
+    }
+    let (_, flag) = INHERITED.into_iter().find(|limit| getrlimit(limit.0).maximum.is_some())?;
+    Some(format!("`ulimit -{flag}` is set; judge in a shell without that limit"))
 }
 
 /// Whether the disk that holds the path has no room left for ordinary users.

@@ -19,8 +19,8 @@ pub fn catch_interrupts() -> io::Result<()> {
 
 pub fn keep_exit_statuses() {}
 
-pub fn tight_limits() -> Vec<String> {
-    Vec::new()
+pub fn tight_limit(_: bool) -> Option<String> {
+    None
 }
 
 pub fn is_nearly_full(_: &Path) -> bool {

@@ -21,18 +21,40 @@ const ATTEMPTS: u64 = 400;
 /// A shape is refused if no input is found with this much evaluated or written.
 const WORK_FOR_ANY: u64 = 4_000_000;
 
+/// What a draw is after.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    /// What its seed stands for.
+    Usual,
+    /// This size at its bound. The sizes before it, which may share a budget with it, are least.
+    Stretch(usize),
+}
+
+/// An aim for each size but the first, which the usual draws take to its bound.
+pub fn stretches(schema: &Schema) -> Vec<Aim> {
+    let sizes = schema.names.iter().enumerate().filter(|(_, name)| {
+        (name.is_size || name.pattern.is_some()) && name.range.0 < name.range.1
+    });
+    sizes.skip(1).map(|(name, _)| Aim::Stretch(name)).collect()
+}
+
 /// The smallest input found, which shows that some input meets the shape.
 pub fn least(schema: &Schema) -> Result<String, ShapeError> {
-    attempts(schema, &mut Dice::new(0), WORK_FOR_ANY)
+    attempts(schema, &mut Dice::new(0), Aim::Usual, WORK_FOR_ANY)
 }
 
 /// An input at the dice's level, or as near to it as one is found.
-pub fn input(schema: &Schema, dice: &mut Dice) -> Result<String, ShapeError> {
+pub fn input(schema: &Schema, dice: &mut Dice, aim: Aim) -> Result<String, ShapeError> {
     let work = if dice.level() < 48 { 2 * WORK_FOR_ANY } else { 100 * WORK_FOR_ANY };
-    attempts(schema, dice, work)
+    attempts(schema, dice, aim, work)
 }
 
-fn attempts(schema: &Schema, dice: &mut Dice, mut work: u64) -> Result<String, ShapeError> {
+fn attempts(
+    schema: &Schema,
+    dice: &mut Dice,
+    aim: Aim,
+    mut work: u64,
+) -> Result<String, ShapeError> {
     let mut last = Stuck::at(&(0..0));
     for attempt in 0..ATTEMPTS {
         // A small size may have no input at all, and a large one is dear to try again.
@@ -43,7 +65,7 @@ fn attempts(schema: &Schema, dice: &mut Dice, mut work: u64) -> Result<String, S
                 .min(LEVELS - 5),
             (level, _) => level.saturating_sub(attempt / 2).max(30 + attempt % 16),
         };
-        let (text, spent) = Walk::run(schema, dice, level, work);
+        let (text, spent) = Walk::run(schema, dice, level, aim, work);
         match text {
             Ok(text) => match check::exactly(schema, &text, &mut ()) {
                 Ok(()) => return Ok(text),

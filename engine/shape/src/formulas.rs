@@ -19,10 +19,20 @@ pub const FUNCTIONS: &str = "expected `min`, `max`, `abs`, `sum` or `count` in a
      for any other promise, add a validator";
 
 impl<'a> Builder<'a> {
+    /// A subscript that was pasted as plain letters, as in `ai`, is no part of a repeated name.
     pub fn all_named(&self, spelling: &str) -> Vec<NameId> {
-        (0..self.schema.names.len())
-            .filter(|&it| self.schema.names[it].spelling == spelling)
-            .collect()
+        let names = &self.schema.names;
+        let all = |stem: &str| {
+            (0..names.len())
+                .filter(|&name| !stem.is_empty() && names[name].spelling == stem)
+                .collect::<Vec<_>>()
+        };
+        let stems = ["i", "j", "k", "ij"]
+            .into_iter()
+            .filter_map(|subscript| spelling.strip_suffix(subscript));
+        let repeated =
+            stems.map(all).filter(|all| all.iter().all(|&name| names[name].list != ROOT));
+        [all(spelling)].into_iter().chain(repeated).find(|all| !all.is_empty()).unwrap_or_default()
     }
 
     pub fn named(&self, spelling: &'a str) -> Result<NameId, Fault<'a>> {

@@ -86,10 +86,11 @@ impl<'a> Builder<'a> {
         body: &[Code<'a>],
         parent: ListId,
     ) -> Result<Item, Fault<'a>> {
-        if self.schema.around(parent).count() >= MOST_DEPTH {
+        let line = syntax::line(code)?;
+        if self.schema.around(parent).count() >= MOST_DEPTH && !matches!(line, Line::Fields(_)) {
             return fault(code, format!("blocks may nest at most {MOST_DEPTH} deep"));
         }
-        let (list, is_choice, inline) = match syntax::line(code)? {
+        let (list, is_choice, inline) = match line {
             Line::Fields(fields) => {
                 return match body.first() {
                     Some(line) => {

@@ -27,10 +27,11 @@ mod syntax;
 
 use std::borrow::Cow;
 
+pub use self::draw::Aim;
 pub use self::error::ShapeError;
 use self::schema::Schema;
 use crate::edit::Texts;
-use base::dice::Dice;
+use base::dice::{Dice, LEVELS};
 use base::failure::InputError;
 
 /// A description of the valid inputs of a problem.
@@ -90,7 +91,18 @@ impl Shape {
     }
 
     pub fn draw_with(&self, dice: &mut Dice) -> Result<String, ShapeError> {
-        draw::input(&self.0, dice)
+        draw::input(&self.0, dice, Aim::Usual)
+    }
+
+    /// An input that no seed of [`draw`](Self::draw) need stand for, if one is found.
+    pub fn aimed(&self, aim: Aim, seed: u64) -> Option<String> {
+        let level = if let Aim::Stretch(_) = aim { LEVELS - 1 } else { seed % LEVELS };
+        draw::input(&self.0, &mut Dice::new(seed - seed % LEVELS + level), aim).ok()
+    }
+
+    /// The aims that take each size to its bound, also where it shares a budget with others.
+    pub fn stretches(&self) -> Vec<Aim> {
+        draw::stretches(&self.0)
     }
 
     /// Simpler drafts of a valid text. Where a count is more than the outline can say, such as

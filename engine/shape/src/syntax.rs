@@ -77,10 +77,46 @@ pub fn line(code: &str) -> Result<Line<'_>, Fault<'_>> {
         whole(code, alt((until, times)))
     } else if unquoted.contains(['<', '>', '=', '≤', '≥', '≠', '≦', '≧', '⩽', '⩾', '\\']) || is_call
     {
-        whole(code.trim_end_matches(['.', ',', ';']), chain)
+        rule(code)
     } else {
         let fields = terminated(repeat(1.., field), expect((space, eof), FIELD));
         whole(code, expect(fields, FIELD).map(Line::Fields))
+    }
+}
+
+/// What a page or a language writes in a way that could mean two things is refused.
+fn rule(code: &str) -> Result<Line<'_>, Fault<'_>> {
+    if let Some((mark @ ("-" | "−" | "–" | "—"), _)) = code.split_once(char::is_whitespace) {
+        return fault(
+            mark,
+            "this may be a bullet or a minus; delete a bullet, or the space after a minus",
+        );
+    }
+    let code = match code.split_once(char::is_whitespace) {
+        Some(("*" | "+" | "·" | "・" | "◦" | "▪", rest)) => rest,
+        Some((mark, rest))
+            if mark.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok()) =>
+        {
+            rest
+        }
+        _ => code,
+    };
+    let line = whole(code.trim_end_matches(['.', ',', ';']), chain)?;
+    let Line::Chain(first, rest) = &line else { return Ok(line) };
+    let is_number = |node: &Node| matches!(node.kind, Kind::Number(..));
+    let is_split = |pair: &&[Node]| {
+        is_number(&pair[0])
+            && is_number(&pair[1])
+            && pair[0].text.as_ptr().addr() + pair[0].text.len() + 1 == pair[1].text.as_ptr().addr()
+    };
+    // In the middle of a chain, a comma between numbers starts another rule.
+    let ends = [first].into_iter().chain(rest.last().map(|link| &link.1));
+    let split = ends.flat_map(|list| list.windows(2)).find(is_split).map(|pair| &pair[0]);
+    let mut nodes = first.iter().chain(rest.iter().flat_map(|link| &link.1));
+    match split.or(nodes.find(|node| node.text.trim_start_matches(['-', '−']).starts_with("0,")))
+    {
+        Some(node) => fault(node.text, "this has a decimal comma; write a point, as in `0.5`"),
+        None => Ok(line),
     }
 }
 
@@ -102,7 +138,8 @@ fn whole<'a, T>(
             .saturating_sub(usize::from(")]}".contains(it)));
         Some(*depth)
     });
-    if depths.max().unwrap_or(0) + code.matches('|').count() / 2 > MOST_BRACKETS {
+    let sums = code.matches(['∑', 'Σ']).count() + code.matches("\\sum").count();
+    if depths.max().unwrap_or(0) + code.matches('|').count() / 2 + sums > MOST_BRACKETS {
         return fault(code, format!("more than {MOST_BRACKETS} brackets are open; split the rule"));
     }
     parser.parse(code).map_err(|error| {
@@ -319,8 +356,15 @@ fn atom<'a>(input: &mut &'a str) -> ModalResult<Node<'a>> {
         expect(sign(')'), "`,` or `)`"),
     );
     let index = ('[', one_of(['i', 'j']), ']');
+    // As in `∑n` and `\sum_{i=1}^{n} a_i`. The name tells what the sum runs over.
+    let script = (
+        one_of(['_', '^']),
+        alt((('{', take_till(0.., '}'), '}').void(), one_of(char::is_alphanumeric).void())),
+    );
+    let sigma = (alt(("∑", "Σ", "\\sum")), repeat::<_, _, (), _, _>(0..=2, script));
     let kind = alt((
         number,
+        preceded(sigma, product).map(|node| Kind::Call("sum", vec![node])),
         quoted.map(Kind::Quoted),
         closed('(', ')', "an operator or `)`").map(|node| node.kind),
         closed('{', '}', "an operator or `}`").map(|node| node.kind),

@@ -94,6 +94,8 @@ fn sizes_run_from_the_least_to_the_limit_and_large_values_come_early() {
 #[case::minus("−5 ≤ N ≤ −2", "-2")]
 #[case::two_rules("0 <= N <= 9, 1 <= N <= 7", "7")]
 #[case::sixty_four_bits("0 <= N <= 2^64 − 1\nN * N >= N", "18446744073709551615")]
+#[case::star_as_bullet("* 1 <= N <= 7", "7")]
+#[case::numbered("1. 1 <= N <= 7", "7")]
 #[case::real("0 <= N <= 99.50 # a price", "99.50")]
 fn pasted_rules_mean_what_they_seem_to(#[case] rules: &str, #[case] largest: &str) {
     assert_eq!(shape(&format!("\u{feff}N\r\n\r\n{rules}")).draw(63).unwrap().trim(), largest);
@@ -144,6 +146,9 @@ fn a_refusal_names_the_line_and_the_rule(
 #[case::word_as_number("S\nS matches a\nS <= 5", 3, "write `|S|`")]
 #[case::no_such_promise("P\n2 <= P <= 9\nprime(P)", 3, "add a validator")]
 #[case::place_in_no_list("until end:\n K B[K]\n0 <= K <= 9\n1 <= B/i", 2, "`B` needs bounds")]
+#[case::dash_as_bullet("N\n- 1 <= N <= 9", 2, "a bullet or a minus")]
+#[case::decimal_comma("X\n1 <= X <= 2,5", 2, "decimal comma")]
+#[case::comma_after_zero("X\n0,001 <= X <= 2", 2, "decimal comma")]
 #[case::nesting(&format!("N\n1 <= N <= {}1", "(".repeat(99)), 2, "brackets")]
 fn a_bad_shape_is_refused_with_its_line(
     #[case] text: &str,
@@ -225,4 +230,32 @@ fn the_validator_in_python_agrees_with_the_shape() {
             assert_eq!(shape.check(input).is_ok(), code == "42", "{text}\n{input}");
         }
     }
+}
+
+#[rstest]
+fn a_pasted_sum_and_subscript_are_read(
+    #[values("∑ai", "Σ a_i", "\\sum_{i=1}^{n} a_i")] sum: &str
+) {
+    let shape = shape(&format!("n\na[n]\n1 ≤ n ≤ 9\n0 ≤ ai ≤ 9\n{sum} ≤ 10"));
+    assert!(shape.check("2\n4 6\n").is_ok() && shape.check("2\n5 6\n").is_err());
+}
+
+#[test]
+fn blocks_nest_eight_deep() {
+    let nested = |depth| Shape::parse(&format!("{}X\nX = 1", "1 times: ".repeat(depth)));
+    assert!(nested(8).is_ok() && nested(9).is_err());
+}
+
+#[rstest]
+#[case("H W\nA[H][W]\n1 <= H, W <= 900\nH*W <= 900\nA = 0", "1 900\n")]
+#[case(
+    "T\nT times:\n N\n N times: K B[K]\n1 <= T, K <= 9\n1 <= N <= 500\nsum(N) <= 500\nB = 0",
+    "1\n500\n"
+)]
+#[case("N\nN times: S\n1 <= N <= 5\nS matches a{1,5}\nsum(|S|) <= 5", "1\naaaaa\n")]
+fn a_size_that_shares_a_budget_reaches_its_bound(#[case] text: &str, #[case] start: &str) {
+    let shape = shape(text);
+    assert!(
+        shape.stretches().into_iter().any(|aim| shape.aimed(aim, 1).unwrap().starts_with(start))
+    );
 }

@@ -2,6 +2,7 @@
 
 mod of_crate;
 mod of_folder;
+mod of_package;
 mod package;
 mod statement;
 
@@ -14,7 +15,7 @@ use rawzip::ZipArchiveWriter;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use self::package::Package;
+use self::package::{Format, Package};
 use crate::catalogue::{self, Problem};
 use crate::hints;
 
@@ -29,6 +30,9 @@ pub struct Export {
     /// A new or empty folder, named in lower-case letters and digits; or NAME.zip, for DOMjudge
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Write the format 2025-09, which BAPCtools asks for and problemtools does not know
+    #[arg(long)]
+    bapctools: bool,
 }
 
 impl Export {
@@ -50,7 +54,18 @@ impl Export {
         let aside = fs::create_dir_all(beside)
             .and_then(|()| TempDir::with_prefix_in(ASIDE, beside))
             .with_context(trouble)?;
-        let mut package = Package::new(aside.path().join("package"), is_zip);
+        ensure!(
+            !(is_zip && self.bapctools),
+            "a zip is for DOMjudge; with --bapctools, name a folder"
+        );
+        let format = if is_zip {
+            Format::Legacy
+        } else if self.bapctools {
+            Format::Final
+        } else {
+            Format::Draft
+        };
+        let mut package = Package::new(aside.path().join("package"), format);
         match &self.problem {
             Problem::Crate(entry) => of_crate::write(entry, &mut package)?,
             Problem::Folder(path) => {

@@ -24,6 +24,6 @@ impl Judge {
             Problem::Crate(entry) => Task::Crate(entry),
             Problem::Folder(path) => Task::Folder(Box::new(Folder::open(&path)?), path),
         };
-        judging::run(&task, &self.candidate, &self.flags)
+        judging::run(task, &self.candidate, &self.flags)
     }
 }

@@ -40,6 +40,10 @@ pub struct Stress {
 fn tolerance(text: &str) -> Result<f64> {
     let tolerance = text.parse().unwrap_or(f64::NAN);
     ensure!((0.0..f64::INFINITY).contains(&tolerance), "expected a number from 0, such as 1e-6");
+    ensure!(
+        tolerance < 1.0,
+        "with so large a tolerance, 0 would pass for any number; one millionth is written 1e-6"
+    );
     Ok(tolerance)
 }
 
@@ -58,6 +62,6 @@ impl Stress {
             tolerance: self.tolerance,
         };
         let task = Task::Folder(Box::new(Folder::of_parts(parts)?), self.reference);
-        judging::run(&task, &self.candidate, &self.flags)
+        judging::run(task, &self.candidate, &self.flags)
     }
 }

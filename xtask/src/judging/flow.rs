@@ -14,7 +14,14 @@ use crate::hints;
 use crate::outcome::Outcome;
 use crate::terminal::{BAD, Progress, block, complain, paint, preview, remark, say};
 
-pub fn run(task: &Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome> {
+pub fn run(mut task: Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome> {
+    if let Task::Folder(folder, _) = &mut task {
+        folder.set_time(flags.time_limit);
+    }
+    if task.has_checker() && (flags.exact || flags.tokens) {
+        remark("note", "the problem's own checker judges the answers, and their white space");
+    }
+    let task = &task;
     supervised(|| {
         let program = match task.build(candidate, flags)? {
             Ok(program) => program,
@@ -35,7 +42,7 @@ pub fn run(task: &Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome>
         }
         let searched = judge.find(scope)?;
         let flow = Flow { task, flags, judge, memory, progress: &progress };
-        flow.warn(&searched);
+        flow.pass_on_notes();
         let passed = searched.failed.is_none();
         if flags.json { flow.for_a_program(searched) } else { flow.for_a_person(searched) }?;
         flow.pass_on_notes();
@@ -46,7 +53,7 @@ pub fn run(task: &Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome>
 fn compile_error(words: &str, flags: &Flags) -> Outcome {
     let text = if flags.json {
         complain(words.trim_end());
-        json::object(Verdict::CompileError, 0, None, None)
+        json::object(Verdict::CompileError, None, None, None)
     } else {
         format!("{}\n\n{}", paint(BAD, text::title(Verdict::CompileError)), block(words))
     };
@@ -69,11 +76,16 @@ impl Flow<'_> {
 
     fn for_a_program(&self, Searched { report, failed, .. }: Searched) -> Result<()> {
         let Some(failed) = failed else {
-            return self.say(&json::object(Verdict::Accepted, report.cases, None, None));
+            return self.say(&json::object(Verdict::Accepted, Some(&report), None, None));
         };
         let shrunk = self.judge.shrink(failed)?;
         let (rejection, naming) = (&shrunk.failed.rejection, self.judge.name(&shrunk, None)?);
-        self.say(&json::object(rejection.verdict, report.cases, Some(rejection), naming.as_ref()))?;
+        self.say(&json::object(
+            rejection.verdict,
+            Some(&report),
+            Some(rejection),
+            naming.as_ref(),
+        ))?;
         shrunk.doubt.iter().for_each(|doubt| remark("note", doubt));
         if rejection.is_unsteady {
             remark("warning", text::UNSTEADY.trim_end());
@@ -93,8 +105,10 @@ impl Flow<'_> {
     }
 
     fn accept(&self, searched: &Searched) -> Result<()> {
-        self.say(&text::accepted(&searched.report, self.flags.is_narrow()))?;
-        if let Some(inspection) = self.judge.inspect_passes(searched)? {
+        self.say(&text::accepted(&searched.report))?;
+        if !self.flags.is_narrow()
+            && let Some(inspection) = self.judge.inspect_passes(searched)?
+        {
             let (finding, input) = (text::finding(&inspection.finding), preview(&inspection.input));
             remark("warning", format!("it goes out of bounds, and is right only by luck, at {finding}on this input:\n{input}").trim_end());
         }
@@ -149,35 +163,5 @@ impl Flow<'_> {
     fn pass_on_notes(&self) {
         self.progress.clear();
         self.judge.notes().iter().for_each(|note| remark("note", note));
-    }
-
-    fn warn(&self, Searched { report, failed, .. }: &Searched) {
-        self.pass_on_notes();
-        if report.is_repetitive {
-            remark(
-                "warning",
-                "the generator keeps repeating one input; seed it with its first argument",
-            );
-        }
-        if report.coverage.is_some_and(|coverage| coverage.is_monotonous) && failed.is_none() {
-            remark(
-                "warning",
-                "nearly all answers were the same, so these cases prove little; tighten the shape, or add a generator",
-            );
-        }
-        if let Some((case, line)) = report.layout.filter(|_| failed.is_none()) {
-            remark(
-                "warning",
-                &format!(
-                    "on case {case} the values are right, but the white space differs from line {line} on; if the layout is part of the answer, add --exact"
-                ),
-            );
-        }
-        if self.flags.exact && self.task.has_checker() {
-            remark(
-                "warning",
-                "--exact changes nothing here, since the problem's own checker judges the answers",
-            );
-        }
     }
 }

@@ -1,11 +1,11 @@
 //! The verdict as one JSON object.
 
-use judge::{Naming, Rejection};
+use judge::{Naming, Rejection, Report};
 use run::Verdict;
 
 pub fn object(
     verdict: Verdict,
-    cases: u64,
+    report: Option<&Report>,
     rejection: Option<&Rejection>,
     naming: Option<&Naming>,
 ) -> String {
@@ -15,7 +15,8 @@ pub fn object(
     };
     let object = serde_json::json!({
         "verdict": verdict,
-        "cases": cases,
+        "cases": report.map_or(0, |report| report.cases),
+        "compared": report.map(|report| report.evidence).unwrap_or_default(),
         "input": rejection.map(|it| &it.input),
         "expected": rejection.map(|it| it.expected.trim()),
         "actual": rejection.map(|it| it.actual.trim()),

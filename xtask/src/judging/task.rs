@@ -32,7 +32,11 @@ impl Task {
             .and_then(|it| it.extension())
             .is_some_and(|it| it.eq_ignore_ascii_case("py"));
         ensure!(is_python || !candidate.pypy, "--pypy is for a source in Python");
-        let build = |options: &BuildOptions| match &candidate.source {
+        let source = match (self, &candidate.source) {
+            (Self::Folder(folder, _), Some(source)) => Some(folder.admit(source)?),
+            (_, source) => source.clone(),
+        };
+        let build = |options: &BuildOptions| match &source {
             Some(source) => Program::build(source, Limits::new(0.0, 0), options),
             None => Ok(Program::command(candidate.command.clone(), Limits::new(0.0, 0))),
         };
@@ -57,7 +61,7 @@ impl Task {
         };
         let mut program = program.held_to(match self {
             Self::Crate(entry) => entry.limits,
-            Self::Folder(folder, _) => folder.limits(flags.time_limit)?,
+            Self::Folder(folder, _) => folder.limits()?,
         });
         program.limits.time = flags.time_limit.unwrap_or(program.limits.time);
         program.limits.megabytes = flags.memory_limit.unwrap_or(program.limits.megabytes);
@@ -82,7 +86,7 @@ impl Task {
     pub fn has_checker(&self) -> bool {
         match self {
             Self::Crate(entry) => entry.has_check,
-            Self::Folder(folder, _) => folder.contents().checker.is_some(),
+            Self::Folder(folder, _) => !folder.contents().checkers.is_empty(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The paragraphs of a report.
 
-use judge::{Inspection, Named, Naming, Rejection, Report, Transcript};
+use judge::{Evidence, Inspection, Named, Naming, Rejection, Report, Transcript};
 use run::{Finding, Verdict};
 
 use super::diff;
@@ -26,7 +26,7 @@ fn plural(count: u64, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
-pub fn accepted(Report { cases, limits, worst, coverage, .. }: &Report, is_narrow: bool) -> String {
+pub fn accepted(Report { cases, limits, worst, evidence, .. }: &Report) -> String {
     let mut text = format!(
         "{} on {}. At worst it used {:.3} s of {} s, and {} MB of {} MB.\n",
         paint(GOOD, "Accepted"),
@@ -36,15 +36,19 @@ pub fn accepted(Report { cases, limits, worst, coverage, .. }: &Report, is_narro
         worst.megabytes,
         limits.megabytes,
     );
-    if let Some(coverage) = coverage.filter(|_| !is_narrow) {
-        let (values, bytes) = (plural(coverage.values, "value"), plural(coverage.bytes, "byte"));
-        text += &format!("Answers were compared on inputs of up to {values} ({bytes}).\n");
-        if coverage.uncompared > 0 {
-            text += &format!(
-                "{} went to your program alone.\n",
-                plural(coverage.uncompared, "larger input")
-            );
-        }
+    let Evidence { inputs, answers, values, bytes, unanswered } = *evidence;
+    text += &format!(
+        "Answers were compared on {} of up to {} ({}), with {}.\n",
+        plural(inputs, "different input"),
+        plural(values, "value"),
+        plural(bytes, "byte"),
+        plural(answers, "different answer"),
+    );
+    if unanswered > 0 {
+        text += &format!(
+            "The reference was too slow at {}, which went to your program alone.\n",
+            plural(unanswered, "larger input")
+        );
     }
     text
 }
@@ -92,10 +96,14 @@ pub fn failure(rejection: &Rejection, is_narrow: bool) -> String {
     let Rejection { verdict, detail, input, expected, actual, stderr, lines, shrunk_from, .. } =
         rejection;
     let mut text = match (*shrunk_from, input.split_ascii_whitespace().count() as u64) {
-        (Some(before), after) if before > after => {
+        (Some([before, _]), after) if before > after => {
             format!(", shrunk from {before} values to {after}")
         }
-        _ => String::new(),
+        (Some([_, before]), _) if before > input.len() as u64 => {
+            format!(", shrunk from {before} bytes to {}", input.len())
+        }
+        (Some(_), _) => ", shrunk to plainer values".to_owned(),
+        (None, _) => String::new(),
     };
     let place = lines.map(|lines| format!("line {}: ", lines[0])).unwrap_or_default();
     text += &format!("\n\n{}\n{place}{}\n\n", preview(input), printable(detail));
@@ -117,6 +125,7 @@ pub fn failure(rejection: &Rejection, is_narrow: bool) -> String {
     }
     text +=
         &streams(is_narrow.then_some(actual), stderr, if is_narrow { MORE_LINES } else { LINES });
+    text.extend(rejection.hint.as_ref().map(|hint| printable(hint) + "\n\n"));
     if rejection.is_unsteady {
         text += UNSTEADY;
     }

@@ -19,6 +19,8 @@ pub enum Recipe {
     Listed(Arc<str>, String),
     /// A family and a seed.
     Drawn(usize, u64),
+    /// Makes a draft, which the problem may refuse.
+    Aimed(Arc<dyn Fn() -> Option<String> + Send + Sync>),
 }
 
 /// An input on the disk, and its answer if that is there too.
@@ -35,6 +37,11 @@ impl Recipe {
             Self::Ready(case) => Ok(case.input.clone()),
             Self::Filed(files) => problem.open(&files.input, files.origin.clone()),
             Self::Drawn(family, seed) => problem.draw(*family, *seed),
+            Self::Aimed(draft) => {
+                let input =
+                    draft().map(|draft| problem.admit(&draft, Origin::Aimed)).transpose()?;
+                Ok(input.and_then(Result::ok).ok_or(Failure::Undrawn(0, String::new()))?)
+            }
             Self::Listed(family, draft) => {
                 let input = problem.admit(draft, Origin::Listed(family.clone()))?;
                 let family = family.to_string();
@@ -56,6 +63,13 @@ impl Recipe {
         match (self.input(problem)?, self.stored_answer()?) {
             (input, None) => Case::answered(problem, input),
             (input, answer) => Ok(Case { input, answer }),
+        }
+    }
+
+    pub fn try_case(&self, problem: &dyn Definition) -> Result<Option<Case>, Error> {
+        match self.case(problem) {
+            Err(Error::Problem(Failure::Undrawn(..))) => Ok(None),
+            case => case.map(Some),
         }
     }
 

@@ -30,10 +30,37 @@ impl Difference {
     }
 }
 
+/// When the white space between tokens counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Spacing {
+    /// If the right answer is a drawing.
+    #[default]
+    InDrawings,
+    Always,
+    Never,
+}
+
+impl Spacing {
+    pub fn counts_in(self, answer: &Content) -> bool {
+        self == Self::Always || (self == Self::InDrawings && is_drawing(&answer.text()))
+    }
+}
+
+/// Whether its lines are indented differently, or have runs of spaces inside them.
+fn is_drawing(answer: &str) -> bool {
+    let mut lines =
+        answer.lines().map(str::trim_ascii_end).filter(|line| !line.is_empty()).peekable();
+    let indent = |line: &str| line.len() - line.trim_ascii_start().len();
+    let first = lines.peek().map(|line| indent(line));
+    lines.any(|line| Some(indent(line)) != first || line.trim_ascii_start().contains("  "))
+}
+
 /// When two tokens count as the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparison {
     pub ignores_case: bool,
+    /// Whether white space at the ends of lines is part of the layout too.
+    pub minds_ends: bool,
     /// A number may be off by this much, or by `relative` times the right one.
     pub absolute: Option<f64>,
     pub relative: Option<f64>,
@@ -41,9 +68,10 @@ pub struct Comparison {
 
 impl Comparison {
     /// The first token that differs, or else the first difference in layout. White space at the
-    /// end of a line, and empty lines at the end, are never a difference.
+    /// end of a line, and empty lines at the end, are free unless the ends are minded.
     pub fn of(&self, expected: &Content, actual: &Content) -> Result<Option<Difference>, Error> {
         if let (Content::Text(expected), Content::Text(actual)) = (expected, actual)
+            && !self.minds_ends
             && expected.trim_ascii_end() == actual.trim_ascii_end()
         {
             return Ok(None);
@@ -62,13 +90,19 @@ impl Comparison {
                 let detail = describe(wanted, &got)?;
                 return Ok(Some(Difference { detail, lines, is_layout: false }));
             }
-            if wanted.token.is_empty() {
-                return Ok(layout);
-            }
-            if layout.is_none() && (wanted.line, &wanted.gap) != (got.line, &got.gap) {
+            let is_off = match self.minds_ends {
+                true => wanted.space != got.space,
+                false => {
+                    !wanted.token.is_empty() && (wanted.line, wanted.gap()) != (got.line, got.gap())
+                }
+            };
+            if layout.is_none() && is_off {
                 let detail = "the values are right, but the white space differs".to_owned();
                 let lines = Some([wanted.line.min(got.line); 2]);
                 layout = Some(Difference { detail, lines, is_layout: true });
+            }
+            if wanted.token.is_empty() {
+                return Ok(layout);
             }
         }
     }
@@ -138,8 +172,8 @@ struct Tokens<'a> {
     reader: Box<dyn BufRead + 'a>,
     /// Empty at the end.
     token: Vec<u8>,
-    /// The white space before it on its line.
-    gap: Vec<u8>,
+    /// The white space before it.
+    space: Vec<u8>,
     line: u64,
     /// Its place on that line, from 1.
     place: u64,
@@ -147,13 +181,18 @@ struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     fn of(content: &'a Content) -> io::Result<Self> {
-        Ok(Self { reader: content.reader()?, token: vec![], gap: vec![], line: 1, place: 0 })
+        Ok(Self { reader: content.reader()?, token: vec![], space: vec![], line: 1, place: 0 })
+    }
+
+    /// The white space before it on its line.
+    fn gap(&self) -> Option<&[u8]> {
+        self.space.rsplit(|&byte| byte == b'\n').next()
     }
 
     fn advance(&mut self) -> io::Result<()> {
         let (line, had_token) = (self.line, !self.token.is_empty());
         self.token.clear();
-        self.gap.clear();
+        self.space.clear();
         loop {
             let buffer = self.reader.fill_buf()?;
             let (mut used, length) = (0, buffer.len());
@@ -164,12 +203,12 @@ impl<'a> Tokens<'a> {
                     self.token.extend((!is_space).then_some(b' '));
                     break;
                 }
-                match byte {
-                    b'\n' => (self.line, self.place, self.gap) = (self.line + 1, 0, Vec::new()),
-                    _ if is_space => {
-                        self.gap.extend((self.gap.len() < PIECE_BYTES).then_some(byte))
-                    }
-                    _ => self.token.push(byte),
+                if byte == b'\n' {
+                    (self.line, self.place) = (self.line + 1, 0);
+                }
+                match is_space {
+                    true => self.space.extend((self.space.len() < PIECE_BYTES).then_some(byte)),
+                    false => self.token.push(byte),
                 }
                 used += 1;
             }
@@ -257,8 +296,18 @@ mod tests {
         #[case] got: &str,
         #[case] is_same: bool,
     ) {
-        let close = Comparison { absolute: Some(1e-3), relative: Some(1e-3), ignores_case: false };
+        let close =
+            Comparison { absolute: Some(1e-3), relative: Some(1e-3), ..Comparison::default() };
         assert_eq!(compare(close, right, got).is_none(), is_same);
+    }
+
+    #[rstest]
+    #[case::leaning(" *\n**\n", true)]
+    #[case::hollow("*  *\n", true)]
+    #[case::stray_at_the_start(" 1 2\n 3\n\n", false)]
+    #[case::stray_at_the_end("1 2   \n3 \n", false)]
+    fn a_drawing_is_told_by_its_spaces(#[case] answer: &str, #[case] counts: bool) {
+        assert_eq!(Spacing::InDrawings.counts_in(&answer.into()), counts);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::compare::Difference;
+use super::compare::{Difference, Spacing};
 use super::instance::{Instance, Origin};
 use super::part::{Mistake, Part};
 use crate::author::picture::Picture;
@@ -45,6 +45,11 @@ pub trait Definition: Sync {
         expected: &Content,
         actual: &Content,
     ) -> Result<Option<Difference>, Error>;
+
+    /// When a difference in layout alone makes an answer wrong.
+    fn spacing(&self, _: &Instance) -> Spacing {
+        Spacing::InDrawings
+    }
 
     /// Simpler drafts come in stages, boldest first. These are the ones of a stage after its first
     /// `skip`, or `None` if there is no such stage.

@@ -25,6 +25,8 @@ pub enum Origin {
     Drawn(Arc<str>, u64),
     /// A generator, with this seed.
     Generated(u64),
+    /// The judge's own search.
+    Aimed,
     /// Shrinking.
     Edited,
     /// The user, just now or as the last failure.
@@ -43,6 +45,11 @@ impl Instance {
 }
 
 impl Origin {
+    /// The name of a stored case.
+    pub fn name(&self) -> Option<&str> {
+        if let Self::Stored(name) = self { Some(name) } else { None }
+    }
+
     pub fn seed(&self) -> Option<u64> {
         match *self {
             Self::Drawn(_, seed) | Self::Generated(seed) => Some(seed),
@@ -58,6 +65,7 @@ impl Display for Origin {
             Self::Listed(family) => write!(f, "the family `{family}`"),
             Self::Drawn(family, seed) => write!(f, "the family `{family}` with seed {seed}"),
             Self::Generated(seed) => write!(f, "seed {seed}"),
+            Self::Aimed => write!(f, "an input of the search"),
             Self::Edited => write!(f, "a shrunk input"),
             Self::Given(name) => write!(f, "{name}"),
         }

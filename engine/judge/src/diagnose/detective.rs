@@ -73,9 +73,9 @@ impl Inquiry<'_> {
         seen.sort_by_cached_key(|it| {
             (it.is_right(), it.case.input.content.len(), it.case.input.content.digest())
         });
-        let passed = passed.map(|it| {
-            Ok(Observation { case: it.case(self.problem)?, seen: Seen::Right, used: self.limits })
-        });
+        let passed = passed.filter_map(|recipe| recipe.try_case(self.problem).transpose());
+        let passed = passed
+            .map(|case| Ok(Observation { case: case?, seen: Seen::Right, used: self.limits }));
         for observation in seen.into_iter().map(Ok::<_, Error>).chain(passed) {
             detective.learn(observation?)?;
             if detective.suspects.is_empty() {

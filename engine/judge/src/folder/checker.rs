@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::files::Files;
 use super::helpers::Role;
-use super::protocol::{LAST_WORDS, NO, REFUSALS, YES};
+use super::protocol::{self, LAST_WORDS, NO, REFUSALS, YES};
 use base::content::Content;
 use base::error::{Error, cannot};
 use harness::model::compare::Difference;
@@ -39,26 +39,24 @@ impl Files {
         ask(actual, "")
     }
 
-    /// A checker that refuses the reference's own answer proves nothing against a program. Only a
-    /// reference that was named by a flag may print no more than the checker needs, such as a cost.
-    pub fn vet_checker(&self, input: &Instance, answer: &Content) -> Result<(), Error> {
-        let Some(path) = &self.contents.checker else { return Ok(()) };
-        let detail = match self.ask_checker(path, input, answer, answer) {
-            Ok(None) => return Ok(()),
-            Ok(Some(refusal)) => {
-                format!("it refuses the reference's own answer: {}", refusal.detail)
-            }
-            Err(error) if error.is_fatal() => return Err(error),
-            Err(_) => "it fails on the reference's own answer".to_owned(),
+    /// A score is full only if the expected answer gets the same.
+    fn run_checker(
+        &self,
+        path: &Path,
+        input: &Instance,
+        expected: &Content,
+        actual: &Content,
+    ) -> Result<Option<Difference>, Error> {
+        let refusal = self.call_checker(path, input, expected, actual)?;
+        let score = |refusal: &Option<Difference>| {
+            protocol::score(&refusal.as_ref()?.detail).map(str::to_owned)
         };
-        if !self.path.as_os_str().is_empty() {
-            return Err(Role::Checker.failed(path, input, detail, ""));
-        }
-        self.note(format!("{} may be at fault, since {detail}", self.name_of(path)));
-        Ok(())
+        let is_full = score(&refusal).is_some()
+            && score(&refusal) == score(&self.call_checker(path, input, expected, expected)?);
+        Ok(refusal.filter(|_| !is_full))
     }
 
-    fn run_checker(
+    fn call_checker(
         &self,
         path: &Path,
         input: &Instance,
@@ -77,7 +75,7 @@ impl Files {
             arguments: names
                 .into_iter()
                 .map(Into::into)
-                .chain(self.group(input).checker_arguments.clone())
+                .chain(self.group(input).checker_arguments.iter().map(Into::into))
                 .collect(),
             files: &files[..if is_package { 2 } else { 3 }],
             feedback: Some("judgemessage.txt"),
@@ -88,6 +86,15 @@ impl Files {
         let has_died = LAST_WORDS.iter().any(|last| words.contains(last));
         let (accepts, refuses) = match is_package {
             true => (run.code == Some(YES), run.code == Some(NO)),
+            false if run.code.is_some() && protocol::score(&words).is_some() => (false, true),
+            false if run.code == Some(0) && protocol::says_no(&words) => {
+                return Err(Role::Checker.failed(
+                    path,
+                    input,
+                    "it calls the answer wrong, but exits with 0; it must exit with 1 to refuse",
+                    &words,
+                ));
+            }
             false => (
                 run.code == Some(0),
                 !has_died && run.code.is_some_and(|code| REFUSALS.contains(&code)),

@@ -1,24 +1,19 @@
 //! What a folder holds, before anything in it is built.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use walkdir::WalkDir;
-use yaml_rust2::{Yaml, YamlLoader};
 
-use base::error::{Error, cannot_read, unusable};
+use base::error::{Error, unusable};
 use base::limits::Limits;
-use base::text::read_text;
 use harness::cases::recipe::CaseFiles;
-use harness::model::compare::Comparison;
+use harness::model::compare::{Comparison, Spacing};
 
 /// A folder with more files than this is surely not one problem.
 const MOST_FILES: usize = 100_000;
-const MOST_SETTINGS_BYTES: usize = 256 << 10;
 
 /// The files of a problem, by role.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +24,8 @@ pub struct Contents {
     pub is_package: bool,
     /// The right solutions. The first that works here is the reference.
     pub right: Vec<PathBuf>,
+    /// Whether it is a package in the legacy format.
+    pub is_legacy: bool,
     /// The known wrong solutions.
     pub wrong: Vec<PathBuf>,
     /// The shape.
@@ -37,15 +34,28 @@ pub struct Contents {
     pub generators: Vec<PathBuf>,
     /// The programs that must all accept an input.
     pub validators: Vec<PathBuf>,
-    /// The program that judges an answer, in place of the comparison of tokens.
-    pub checker: Option<PathBuf>,
+    /// The programs that must all accept an answer, in place of the comparison of tokens.
+    pub checkers: Vec<PathBuf>,
+    /// What stands for each `{{name}}` in a package's programs.
+    pub constants: Vec<(String, String)>,
+    /// The most that a solution may print, and the most that its source may have.
+    pub(crate) output_bytes: Option<u64>,
+    pub(crate) code_bytes: Option<u64>,
+    /// The only languages that a package takes, by the format's codes.
+    pub(crate) languages: Vec<String>,
+    /// What a package guarantees its checker.
+    pub(crate) validation: Option<Limits>,
+    /// Inputs that a package's validators must refuse, and outputs that its checker must refuse or take.
+    pub(crate) probes: Vec<Arc<CaseFiles>>,
+    /// What it asks of its solutions that cannot be checked here.
+    pub(crate) unread: Option<String>,
 
     /// From small to large.
     pub(crate) cases: Vec<Arc<CaseFiles>>,
     /// Whether the only input is the empty one.
     pub(crate) is_output_only: bool,
     /// Whether it says that it needs a checker, and has none.
-    pub(crate) lacks_checker: bool,
+    pub lacks_checker: bool,
     pub(crate) time: Option<Duration>,
     /// How a time limit that is not given follows from the right solutions: their time is
     /// multiplied by the first, and rounded up to a multiple of the second.
@@ -54,18 +64,19 @@ pub struct Contents {
     pub(crate) dialects: BTreeMap<PathBuf, String>,
     /// `{seed}` stands for the seed.
     pub(crate) generator_arguments: Option<Vec<String>>,
-    /// For the cases whose names start like this. The last that fits counts.
-    pub(crate) groups: Vec<(String, Group)>,
+    /// By the name of a stored case. The empty name is for all other inputs.
+    pub(crate) groups: BTreeMap<String, Arc<Group>>,
     pub(crate) notes: Vec<String>,
 }
 
 /// How some of the cases are checked.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Group {
     pub comparison: Comparison,
-    pub is_exact: bool,
-    pub checker_arguments: Vec<OsString>,
-    pub validator_arguments: Vec<OsString>,
+    pub spacing: Spacing,
+    pub checker_arguments: Vec<String>,
+    /// By a validator's name. The empty name is for all of them.
+    pub validator_arguments: BTreeMap<String, Vec<String>>,
 }
 
 /// A problem that is given as separate files.
@@ -92,7 +103,7 @@ impl From<Parts> for Contents {
         let comparison = Comparison {
             absolute: parts.tolerance,
             relative: parts.tolerance,
-            ignores_case: false,
+            ..Comparison::default()
         };
         Self {
             right: vec![parts.reference],
@@ -100,14 +111,29 @@ impl From<Parts> for Contents {
             generators: parts.generator.into_iter().collect(),
             generator_arguments: parts.generator_arguments,
             validators: parts.validator.into_iter().collect(),
-            checker: parts.checker,
-            groups: vec![(String::new(), Group { comparison, ..Group::default() })],
+            checkers: parts.checker.into_iter().collect(),
+            groups: [(String::new(), Arc::new(Group { comparison, ..Group::default() }))].into(),
             ..Self::default()
         }
     }
 }
 
 impl Contents {
+    /// The arguments that a package gives its checker, if they are the same for every case.
+    pub fn checker_arguments(&self) -> Option<&[String]> {
+        let mut all = self
+            .cases
+            .iter()
+            .filter_map(|case| self.groups.get(case.origin.name()?))
+            .map(|group| &group.checker_arguments[..]);
+        let first = all.next().unwrap_or_default();
+        all.all(|other| other == first).then_some(first)
+    }
+
+    pub(crate) fn with_constants(&self, text: String) -> String {
+        self.constants.iter().fold(text, |text, (name, value)| text.replace(name, value))
+    }
+
     /// The limits as far as they are stated.
     pub(crate) fn limits(&self) -> Limits {
         let Limits { time, megabytes } = Limits::USUAL;
@@ -120,7 +146,9 @@ pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let is_litter = name.starts_with('.')
-            || ["~", ".bak", ".orig", ".swp"].iter().any(|end| name.ends_with(end))
+            || ["~", ".bak", ".orig", ".swp", "Zone.Identifier"]
+                .iter()
+                .any(|end| name.ends_with(end))
             || ["__pycache__", "__MACOSX", "node_modules", "target"].contains(&&*name);
         entry.depth() == 0 || !is_litter
     };
@@ -166,39 +194,4 @@ pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 pub fn name_in(folder: &Path, path: &Path) -> String {
     let parts = path.strip_prefix(folder).unwrap_or(path).iter().map(|part| part.to_string_lossy());
     parts.collect::<Vec<_>>().join("/")
-}
-
-/// A file of settings. One that is not there has none.
-pub fn read_yaml(path: &Path) -> Result<Yaml, Error> {
-    if path.symlink_metadata().is_err() {
-        return Ok(Yaml::Null);
-    }
-    let text = File::open(path).and_then(read_text).map_err(cannot_read(path))?;
-    // Aliases can make a short text stand for a huge one.
-    if text.len() > MOST_SETTINGS_BYTES || (text.contains('&') && text.matches('*').count() > 20) {
-        return Err(unusable(path, "settings may have at most 256 KiB and 20 aliases"));
-    }
-    match YamlLoader::load_from_str(&text)
-        .map_err(|error| unusable(path, error))?
-        .into_iter()
-        .next()
-    {
-        None | Some(Yaml::Null | Yaml::BadValue) => Ok(Yaml::Null),
-        Some(settings @ Yaml::Hash(_)) => Ok(settings),
-        Some(_) => Err(unusable(path, "expected lines such as `key: value`")),
-    }
-}
-
-/// A setting that must be a positive number of a sensible size, if it is there.
-pub fn number(path: &Path, settings: &Yaml, key: &str) -> Result<Option<f64>, Error> {
-    let value = match &settings[key] {
-        Yaml::BadValue | Yaml::Null => return Ok(None),
-        Yaml::Integer(whole) => Some(*whole as f64),
-        Yaml::Real(text) | Yaml::String(text) => text.trim().parse().ok(),
-        _ => None,
-    };
-    let value = value.filter(|value| (0.001..=1e8).contains(value));
-    value.map(Some).ok_or_else(|| {
-        unusable(path, format!("expected `{key}` to be a number from 0.001 to 10^8"))
-    })
 }

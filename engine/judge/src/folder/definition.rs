@@ -4,17 +4,16 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::contents::Group;
 use super::files::{Files, LARGE_OUTPUT, lock};
 use super::helpers::Role;
-use super::slowness::{PATIENCE, Size};
+use super::slowness::Size;
 use super::validators::Refusal;
 use base::content::Content;
 use base::dice::Dice;
 use base::error::{Error, cannot_read, unusable};
-use base::failure::InputError;
+use base::failure::{Failure, InputError};
 use base::parallel;
-use harness::model::compare::Difference;
+use harness::model::compare::{Difference, Spacing};
 use harness::model::definition::{Budget, Definition, Drafts, Kind, Supply};
 use harness::model::instance::{Instance, Origin};
 use run::Call;
@@ -37,7 +36,9 @@ impl Files {
                 (dice, bytes) =
                     (Dice::new(dice.range(0..=u64::MAX >> 8) * 64 + u64::from(round + 8) % 40), 0);
             }
-            let text = shape.draw_with(&mut dice).map_err(|error| unusable(path, error))?;
+            let text = shape
+                .draw_with(&mut dice)
+                .map_err(|error| Failure::Undrawn(seed, error.to_string()))?;
             bytes += text.len();
             let input = Instance::new(text, origin.clone());
             match if self.has_validators()? { self.ask_validators(&input)? } else { None } {
@@ -45,7 +46,7 @@ impl Files {
                 Some(refusal) => last = Some((input, refusal)),
             }
         }
-        let (input, Refusal { by, why }) =
+        let (input, Refusal { by, why, .. }) =
             last.ok_or_else(|| unusable(path, "it gives no input"))?;
         let detail =
             format!("it refused {DRAWS} inputs in a row from the shape, the last because: {why}");
@@ -62,7 +63,7 @@ impl Files {
             return Err(Role::Generator.crashed_on(path, origin, &run));
         }
         let input = Instance::new(run.stdout, origin);
-        let Some(Refusal { by, why }) = self.refusal(&input)? else { return Ok(input) };
+        let Some(Refusal { by, why, .. }) = self.refusal(&input)? else { return Ok(input) };
         Err(Role::Generator.failed(
             path,
             &input,
@@ -120,11 +121,11 @@ impl Definition for Files {
     fn open(&self, path: &Path, origin: Origin) -> Result<Instance, Error> {
         if matches!(origin, Origin::Stored(_))
             && !self.contents.is_package
-            && self.name_of(path).starts_with("singlegen")
+            && self.name_of(path).to_lowercase().starts_with("singlegen")
         {
             return self.generate(
                 path,
-                Call { output_bytes: LARGE_OUTPUT, ..Call::default() },
+                Call { output_bytes: Some(LARGE_OUTPUT), ..Call::default() },
                 origin,
             );
         }
@@ -165,7 +166,8 @@ impl Definition for Files {
         if size.is_some_and(|size| lock(&self.slowness).bars(size)) {
             return Ok(None);
         }
-        let run = self.solve(Role::Reference, &path, input, size.map(|_| PATIENCE))?;
+        let patience = size.and_then(|_| lock(&self.slowness).patience(self.time_limit(&path)));
+        let run = self.solve(Role::Reference, &path, input, patience)?;
         let has_answered = run.verdict == Verdict::Accepted;
         match size {
             Some(size) if has_answered || run.is_exhausted() => {
@@ -179,6 +181,9 @@ impl Definition for Files {
 
     fn confirm(&self, input: &Instance, answer: Option<&Content>) -> Result<(), Error> {
         let is_stored = matches!(input.origin, Origin::Stored(_));
+        if let Some(name) = input.origin.name() {
+            name.clone_into(&mut lock(&self.culprit));
+        }
         let is_unchecked = is_stored || matches!(input.origin, Origin::Given(_));
         let vetted = parallel::map(&[true, false], |&is_first| match is_first {
             true => {
@@ -192,11 +197,12 @@ impl Definition for Files {
         })?;
         let Some(reference) = vetted.into_iter().collect::<Result<Vec<_>, _>>()?.pop().flatten()
         else {
-            return Ok(());
+            let answer = answer.filter(|answer| !self.contents.is_package && !answer.is_blank());
+            return answer.map_or(Ok(()), |answer| self.vet_checker(input, answer));
         };
 
-        if let Some(answer) = answer.filter(|_| !is_stored) {
-            self.vet_checker(input, answer)?;
+        if let Some(answer) = answer {
+            self.try_helpers(&reference, input, answer)?;
         }
         let others = self.contents.right.iter().skip_while(|&path| *path != reference).skip(1);
         let others = others.take(WITNESSES).map(|path| (Role::Solution, path));
@@ -206,8 +212,8 @@ impl Definition for Files {
             self.program(role, path)?,
             self.witness(role, path, input, answer),
         ) {
-            (Err(why), _) => {
-                self.note_skipped(path, &why);
+            (Err(unbuilt), _) => {
+                self.note_skipped(path, unbuilt.headline());
                 Ok(())
             }
             // A package's stored answers are its truth, and an old solution may no longer run.
@@ -227,11 +233,12 @@ impl Definition for Files {
         expected: &Content,
         actual: &Content,
     ) -> Result<Option<Difference>, Error> {
-        if let Some(checker) = &self.contents.checker {
-            return self.ask_checker(checker, input, expected, actual);
+        if !self.contents.checkers.is_empty() {
+            let ask =
+                |checker: &PathBuf| self.ask_checker(checker, input, expected, actual).transpose();
+            return self.contents.checkers.iter().find_map(ask).transpose();
         }
-        let Group { comparison, is_exact, .. } = self.group(input);
-        match comparison.of(expected, actual)? {
+        match self.group(input).comparison.of(expected, actual)? {
             Some(difference) if difference.is_wrong() && self.contents.lacks_checker => {
                 Err(unusable(
                     &self.path.join("metadata.yaml"),
@@ -241,10 +248,12 @@ impl Definition for Files {
                     ),
                 ))
             }
-            difference => {
-                Ok(difference.map(|it| Difference { is_layout: it.is_layout && !is_exact, ..it }))
-            }
+            difference => Ok(difference),
         }
+    }
+
+    fn spacing(&self, input: &Instance) -> Spacing {
+        self.group(input).spacing
     }
 
     fn simpler<'a>(&'a self, input: &'a Instance, stage: usize, skip: usize) -> Option<Drafts<'a>> {
@@ -274,6 +283,6 @@ impl Definition for Files {
     }
 
     fn notes(&self) -> Vec<String> {
-        lock(&self.notes).iter().cloned().chain(lock(&self.slowness).note()).collect()
+        lock(&self.notes).clone()
     }
 }

@@ -1,14 +1,15 @@
 //! A folder that has been read, and the running of its programs.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::contents::{Contents, Group};
-use super::helpers::{HELPER_LIMITS, Helpers, Role};
+use super::helpers::{Helpers, Role, Unbuilt};
 use super::slowness::Slowness;
 use base::error::Error;
-use harness::model::instance::{Instance, Origin};
+use harness::model::instance::Instance;
 use run::Run;
 use run::{Call, Program};
 use shape::Shape;
@@ -19,10 +20,14 @@ pub const LARGE_OUTPUT: u64 = 256 << 20;
 pub struct Files {
     pub path: PathBuf,
     pub contents: Contents,
-    pub shape: Option<Shape>,
+    pub shape: Option<Arc<Shape>>,
     pub helpers: Helpers,
-    /// The least time that the folder's programs get, apart from their own 10 s.
-    pub patience: Mutex<Duration>,
+    /// The time limit that the user has given.
+    pub time: Option<Duration>,
+    /// Whether the time limit had to be derived, with nothing to derive it from.
+    pub is_time_a_guess: AtomicBool,
+    /// The stored case that has failed. What is made from it is checked as it is.
+    pub culprit: Mutex<String>,
     pub reference: Mutex<Option<Option<PathBuf>>>,
     pub are_validators_usable: Mutex<Option<bool>>,
     pub slowness: Mutex<Slowness>,
@@ -35,14 +40,17 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Files {
     pub fn new(path: PathBuf, contents: Contents, shape: Option<Shape>) -> Self {
-        let (reference, are_validators_usable, slowness, notes, helpers, patience) =
+        let (reference, are_validators_usable, slowness, helpers, time, is_time_a_guess, culprit) =
             Default::default();
+        let (shape, notes) = (shape.map(Arc::new), Mutex::new(contents.notes.clone()));
         Self {
             path,
             contents,
             shape,
             helpers,
-            patience,
+            time,
+            is_time_a_guess,
+            culprit,
             reference,
             are_validators_usable,
             slowness,
@@ -58,7 +66,6 @@ impl Files {
     }
 
     pub fn note_skipped(&self, path: &Path, why: &str) {
-        let why = why.lines().next().unwrap_or_default().trim_end_matches(':');
         self.note(format!("skipped {}: {why}", self.name_of(path)));
     }
 
@@ -66,21 +73,25 @@ impl Files {
         path.strip_prefix(&self.path).unwrap_or(path).display().to_string()
     }
 
-    pub fn program(&self, role: Role, path: &Path) -> Result<Result<Program, String>, Error> {
+    pub fn program(&self, role: Role, path: &Path) -> Result<Result<Program, Unbuilt>, Error> {
         self.helpers.get(&self.contents, role, path)
     }
 
     pub fn run(&self, role: Role, path: &Path, call: Call) -> Result<Run, Error> {
         let program = self.helpers.require(&self.contents, role, path)?;
-        program.note().into_iter().for_each(|note| self.note(note));
-        let time = call.time.or(Some(HELPER_LIMITS.time.max(*lock(&self.patience))));
+        let time = call.time.or(Some(program.limits.time.max(self.time_limit(path))));
         program.run(Call { time, ..call })
     }
 
-    /// Inputs that are not stored are checked as the secret ones are.
+    /// The time limit for this source, as far as the problem or the user states one.
+    pub fn time_limit(&self, source: &Path) -> Duration {
+        let stated =
+            self.contents.time.map(|time| time.saturating_mul(Program::slowness(source).min(5)));
+        stated.max(self.time).unwrap_or_default()
+    }
+
     pub fn group(&self, input: &Instance) -> &Group {
-        let name = if let Origin::Stored(name) = &input.origin { name } else { "data/secret/" };
-        let groups = &self.contents.groups;
-        &groups.iter().rfind(|group| name.starts_with(&group.0)).unwrap_or(&groups[0]).1
+        let (groups, culprit) = (&self.contents.groups, lock(&self.culprit));
+        groups.get(input.origin.name().unwrap_or(&culprit)).unwrap_or(&groups[""])
     }
 }

@@ -3,11 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::contents::{Contents, Parts};
 use super::files::{Files, lock};
-use super::helpers::Role;
+use super::helpers::{Role, Unbuilt};
 use super::{package, plain, timing};
 use base::content::{Content, temporary_file};
 use base::error::{Error, cannot, cannot_read, unusable};
@@ -41,8 +43,8 @@ pub struct Folder(Files);
 impl Folder {
     /// Finds the folder's cases and programs. Nothing is built yet.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let is_package = path.join("problem.yaml").symlink_metadata().is_ok();
-        let mut contents = if is_package { package::read(path) } else { plain::read(path) }?;
+        let mut contents =
+            if package::is_package(path) { package::read(path) } else { plain::read(path) }?;
         // A program's output may be of any size, so it comes last.
         let size = |input: &Path| {
             fs::metadata(input)
@@ -65,7 +67,7 @@ impl Folder {
             .iter()
             .chain(&contents.generators)
             .chain(&contents.validators)
-            .chain(&contents.checker)
+            .chain(&contents.checkers)
         {
             fs::metadata(path).map_err(cannot_read(path))?;
         }
@@ -88,7 +90,7 @@ impl Folder {
     }
 
     /// Its shape, if it has one.
-    pub fn shape(&self) -> Option<&Shape> {
+    pub fn shape(&self) -> Option<&Arc<Shape>> {
         self.0.shape.as_ref()
     }
 
@@ -105,12 +107,27 @@ impl Folder {
         self.0.notes()
     }
 
+    /// Gives it the user's time limit in place of its own.
+    pub fn set_time(&mut self, time: Option<Duration>) {
+        self.0.time = time;
+    }
+
+    /// The source to build for a program that is to be judged, if the problem takes it.
+    pub fn admit(&self, source: &Path) -> Result<PathBuf, Error> {
+        package::admit(self.contents(), source)?;
+        let mut own = self.contents().right.iter().chain(&self.contents().wrong);
+        match own.find(|path| same_file::is_same_file(path, source).unwrap_or(false)) {
+            Some(path) => self.0.helpers.with_constants(self.contents(), path),
+            None => Ok(source.to_owned()),
+        }
+    }
+
     /// The limits for a compiled language. A package with no time limit gets one from its
-    /// accepted solutions, unless `time` is given.
-    pub fn limits(&self, time: Option<Duration>) -> Result<Limits, Error> {
+    /// accepted solutions.
+    pub fn limits(&self) -> Result<Limits, Error> {
         let (contents, stated) = (self.contents(), self.contents().limits());
-        let time = match (time.or(contents.time), contents.time_rule) {
-            (None, Some(rule)) if !contents.right.is_empty() => timing::derived(
+        let time = match (self.0.time.or(contents.time), contents.time_rule) {
+            (None, Some(rule)) => timing::derived(
                 &self.0,
                 rule,
                 cache::hash((self.fingerprint(), stamps(&contents.right))),
@@ -133,7 +150,7 @@ impl Folder {
         let contents = self.contents();
         let is_generating = has_generated_cases && !self.0.families().is_empty();
         let mut wanted: Vec<_> =
-            contents.checker.iter().map(|path| (Role::Checker, path)).collect();
+            contents.checkers.iter().map(|path| (Role::Checker, path)).collect();
         if is_generating {
             wanted.extend(contents.generators.iter().map(|path| (Role::Generator, path)));
             wanted.extend(contents.validators.iter().map(|path| (Role::Validator, path)));
@@ -236,7 +253,7 @@ impl Folder {
         for recipe in
             self.stored().into_iter().chain(schedule::small_to_large(&self.0, 0, count)?.0)
         {
-            let case = recipe.case(&self.0)?;
+            let Some(case) = recipe.try_case(&self.0)? else { continue };
             if let Some(answer) = case
                 .answer
                 .filter(|_| seen.insert((case.input.content.digest(), case.input.content.len())))
@@ -272,9 +289,74 @@ impl Folder {
         Ok(self.0.helpers.require(self.contents(), role, path)?.portable())
     }
 
-    /// Its own programs get at least as long as the one that is judged.
-    pub(crate) fn be_patient(&self, time: Duration) {
-        *lock(&self.0.patience) = time;
+    pub(crate) fn is_time_a_guess(&self) -> bool {
+        self.0.is_time_a_guess.load(Relaxed)
+    }
+
+    pub(crate) fn try_checker(&self, cases: &[Recipe]) -> Result<(), Error> {
+        self.0.try_checker(cases)
+    }
+
+    pub(crate) fn try_seeds(&self, seeds: &[u64]) -> Result<(), Error> {
+        self.0.try_seeds(seeds)
+    }
+
+    /// Makes sure that every validator works, and that a package's probes come out as it says.
+    pub(crate) fn try_validators(&self) -> Result<(), Error> {
+        let (files, contents) = (&self.0, self.contents());
+        for path in &contents.validators {
+            if let Err(Unbuilt { why, is_broken: true }) = files.program(Role::Validator, path)? {
+                return Err(Role::Validator.failed(
+                    path,
+                    &Instance::new("", Origin::Given("every input".into())),
+                    why,
+                    "",
+                ));
+            }
+            files.helpers.require(contents, Role::Validator, path)?;
+        }
+        *lock(&files.are_validators_usable) = Some(!contents.validators.is_empty());
+        for probe in &contents.probes {
+            let (recipe, name) =
+                (Recipe::Filed(probe.clone()), probe.origin.name().unwrap_or_default());
+            let read = |path: &Path| {
+                fs::read(path)
+                    .and_then(|bytes| saved(&bytes))
+                    .and_then(Content::of_file)
+                    .map_err(cannot_read(path))
+            };
+            let input = Instance::new(read(&probe.input)?, probe.origin.clone());
+            let (role, is_taken) = match name.starts_with("data/invalid_input") {
+                true => (Role::Validator, files.refusal(&input)?.is_none()),
+                false => {
+                    files.vet(&input)?;
+                    let (answer, output) = (
+                        recipe.stored_answer()?.unwrap_or("".into()),
+                        read(&probe.input.with_extension("out"))?,
+                    );
+                    let difference = files.compare(&input, &answer, &output)?;
+                    (
+                        Role::Checker,
+                        difference.is_none_or(|it| {
+                            it.is_layout && !files.spacing(&input).counts_in(&answer)
+                        }),
+                    )
+                }
+            };
+            if is_taken != name.starts_with("data/valid") {
+                return Err(role.failed(
+                    &probe.input,
+                    &input,
+                    if is_taken {
+                        "it takes what it must refuse"
+                    } else {
+                        "it refuses what it must take"
+                    },
+                    "",
+                ));
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn vet(&self, input: &Instance) -> Result<(), Error> {
@@ -282,7 +364,10 @@ impl Folder {
     }
 
     /// One of its solutions with its name, or why it cannot be built here.
-    pub(crate) fn solution(&self, path: &Path) -> Result<(String, Result<Program, String>), Error> {
+    pub(crate) fn solution(
+        &self,
+        path: &Path,
+    ) -> Result<(String, Result<Program, Unbuilt>), Error> {
         Ok((self.0.name_of(path), self.0.program(Role::Solution, path)?))
     }
 }

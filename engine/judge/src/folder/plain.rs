@@ -1,11 +1,12 @@
 //! Reading a folder whose files tell their roles by their names.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::contents::{Contents, Group, files_under, name_in, number, read_yaml};
+use super::contents::{Contents, Group, files_under, name_in};
+use super::settings::{domjudge_seconds, number, read_yaml};
 use base::error::{Error, unusable};
 use harness::cases::recipe::CaseFiles;
 use harness::model::instance::Origin;
@@ -15,24 +16,36 @@ use run::Program;
 const NO_PROGRAMS: &str =
     "in out ans txt md pdf yaml yml json log h hpp o bin exe class jar pyc shape";
 
+const ARCHIVES: [&str; 7] = ["gz", "zip", "xz", "bz2", "zst", "7z", "rar"];
+
 pub fn read(folder: &Path) -> Result<Contents, Error> {
-    let mut contents =
-        Contents { groups: vec![(String::new(), Group::default())], ..Contents::default() };
-    let names: BTreeSet<_> =
-        files_under(folder)?.iter().map(|path| name_in(folder, path)).collect();
+    let mut contents = Contents {
+        groups: [(String::new(), Arc::<Group>::default())].into(),
+        ..Contents::default()
+    };
+    let written: Vec<_> = files_under(folder)?.iter().map(|path| name_in(folder, path)).collect();
+    let by_lower_case: BTreeMap<_, _> =
+        written.iter().map(|name| (name.to_lowercase(), name)).collect();
     let (mut shapes, mut checkers) = (Vec::new(), Vec::new());
-    for name in &names {
-        let (path, is_on_top) = (folder.join(name), !name.contains('/'));
+    for own in &written {
+        let (path, name, is_on_top) = (folder.join(own), &own.to_lowercase(), !own.contains('/'));
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_program = !extension.is_empty() && !NO_PROGRAMS.split(' ').any(|it| it == extension);
         let has_role = |starts: &[&str]| {
             is_on_top && is_program && starts.iter().any(|it| name.starts_with(it))
         };
         let mut add_case = |answers: Vec<String>| {
-            let answer =
-                answers.into_iter().find(|it| names.contains(it)).map(|it| folder.join(it));
+            // Where two files differ in case alone, each keeps its own answer.
+            let alike = answers_to(own)
+                .into_iter()
+                .flatten()
+                .map(|answer| folder.join(answer))
+                .find(|answer| answer.is_file());
+            let answer = alike.or_else(|| {
+                Some(folder.join(answers.iter().find_map(|answer| by_lower_case.get(answer))?))
+            });
             contents.cases.push(Arc::new(CaseFiles {
-                origin: Origin::Stored(name[..].into()),
+                origin: Origin::Stored(own[..].into()),
                 input: path.clone(),
                 answer,
             }));
@@ -43,6 +56,10 @@ pub fn read(folder: &Path) -> Result<Contents, Error> {
                 folder,
                 format!("it holds other problems, such as {inner}; name one of them"),
             ));
+        } else if ARCHIVES.contains(&&*extension) {
+            contents.notes.extend(
+                answers_to(name).map(|_| format!("skipped {own}: unpack it to have it run")),
+            );
         } else if has_role(&["singlegen"]) {
             add_case(vec![format!("{name}.out")]);
         } else if let Some(answers) = answers_to(name).filter(|_| !Program::is_source(&path)) {
@@ -62,7 +79,7 @@ pub fn read(folder: &Path) -> Result<Contents, Error> {
         }
     }
     contents.shape = only(folder, "shapes", shapes)?;
-    contents.checker = only(folder, "checkers", checkers)?;
+    contents.checkers.extend(only(folder, "checkers", checkers)?);
     read_metadata(folder, &mut contents)?;
     Ok(contents)
 }
@@ -125,10 +142,11 @@ fn read_metadata(folder: &Path, contents: &mut Contents) -> Result<(), Error> {
         contents.time =
             number(&path, &metadata, "timeLimitMs")?.map(|it| Duration::from_secs_f64(it / 1000.0));
     }
+    contents.time = contents.time.or(domjudge_seconds(folder)?.map(Duration::from_secs_f64));
     contents.megabytes = number(&path, &metadata, "memoryLimitMb")?.map(|it| it.ceil() as u64);
     contents.is_output_only = metadata["outputOnly"].as_bool() == Some(true);
     contents.lacks_checker =
-        metadata["isSpecialJudge"].as_bool() == Some(true) && contents.checker.is_none();
+        metadata["isSpecialJudge"].as_bool() == Some(true) && contents.checkers.is_empty();
     let codes = metadata["codes"].as_hash().into_iter().flatten();
     contents.dialects.extend(
         codes.filter_map(|(file, tag)| {

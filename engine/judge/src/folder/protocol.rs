@@ -11,6 +11,23 @@ pub const REFUSALS: [i32; 2] = [1, 2];
 pub const LAST_WORDS: [&str; 3] =
     ["Traceback (most recent call last)", "Exception in thread", "Node.js v"];
 
+/// The score that a testlib checker gives with these words, whatever its exit status.
+pub fn score(words: &str) -> Option<&str> {
+    let rest = ["partially correct (", "points "]
+        .into_iter()
+        .find_map(|start| words.trim_start().strip_prefix(start))?;
+    rest.split([')', ' ', '\n']).next().filter(|score| score.parse::<f64>().is_ok())
+}
+
+/// Whether these are the words of a checker that prints its verdict.
+pub fn says_no(words: &str) -> bool {
+    let words = words.trim().to_lowercase();
+    words == "wa"
+        || words == "wrong"
+        || words.starts_with("wa:")
+        || words.starts_with("wrong answer")
+}
+
 /// A shell script that makes a package's input validator of a folder's validator.
 pub fn as_input_validator(command: &str) -> String {
     let [zero, yes] = VALID;
@@ -35,6 +52,7 @@ ask "$answer" '\n' || ! ask "$answer" '' || ending=
 ask "$output" "$ending"
 status=$?
 rm -f "$feedback/output" "$feedback/answer"
+grep -q '^partially correct (' "$feedback/judgemessage.txt" && exit {NO}
 case $status in
   0) exit {YES} ;;
   {wrong} | {malformed}) grep -qF -e '{last_words}' "$feedback/judgemessage.txt" || exit {NO} ;;

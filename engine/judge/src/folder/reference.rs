@@ -33,7 +33,7 @@ impl Files {
             Call {
                 stdin: Some(&input.content),
                 time,
-                output_bytes: LARGE_OUTPUT,
+                output_bytes: Some(LARGE_OUTPUT),
                 ..Call::default()
             },
         )
@@ -61,8 +61,8 @@ impl Files {
         let mut chosen = None;
         for (place, path) in self.contents.right.iter().enumerate() {
             let is_last_hope = place + 1 == self.contents.right.len() && !self.contents.is_package;
-            if let (Err(why), false) = (self.program(Role::Reference, path)?, is_last_hope) {
-                self.note_skipped(path, &why);
+            if let (Err(unbuilt), false) = (self.program(Role::Reference, path)?, is_last_hope) {
+                self.note_skipped(path, unbuilt.headline());
                 continue;
             }
             let agrees = |recipe: &Recipe| {

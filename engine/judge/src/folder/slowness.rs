@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use harness::model::instance::Instance;
 
-/// The reference gets this long for one drawn input.
+/// The reference gets at least this long for one drawn input, beyond what it takes to start.
 pub const PATIENCE: Duration = Duration::from_secs(2);
 /// Runs that take longer than the first of these may add up to the second.
 const NOTICEABLE: Duration = Duration::from_millis(250);
@@ -37,9 +37,16 @@ impl Size {
 pub struct Slowness {
     too_slow: Vec<Size>,
     spent: Duration,
+    /// The least that an answer has taken, which is no matter of size.
+    start: Option<Duration>,
 }
 
 impl Slowness {
+    /// The time for the next input, given the problem's limit. It is `None` until the first answer.
+    pub fn patience(&self, limit: Duration) -> Option<Duration> {
+        Some(limit.max(self.start? + PATIENCE))
+    }
+
     pub fn bars(&self, size: Size) -> bool {
         let plainest = self.too_slow.iter().min_by_key(|slow| (slow.digits, slow.bytes));
         let is_beyond = |slow: &Size| size.values >= slow.values && size.bytes >= slow.bytes;
@@ -48,18 +55,14 @@ impl Slowness {
     }
 
     pub fn record(&mut self, size: Size, time: Duration, has_answered: bool) {
+        if has_answered {
+            self.start = Some(self.start.map_or(time, |start| start.min(time)));
+        }
+        // Two runs of one length may differ by half on a busy machine.
+        let time = time.saturating_sub(self.start.unwrap_or_default() * 3 / 2);
         self.spent += if time > NOTICEABLE { time } else { Duration::ZERO };
         if !has_answered || (time > NOTICEABLE && self.spent > IN_ALL) {
             self.too_slow.push(size);
         }
-    }
-
-    pub fn note(&self) -> Option<String> {
-        let Size { values, bytes, .. } =
-            self.too_slow.iter().min_by_key(|slow| (slow.values, slow.bytes))?;
-        Some(format!(
-            "the reference got too slow at {values} values ({bytes} bytes); on inputs beyond it, only \
-             time-outs and crashes were looked for"
-        ))
     }
 }

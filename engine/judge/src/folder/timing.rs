@@ -1,10 +1,11 @@
 //! The time limit of a package that states none.
 
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::files::Files;
-use super::helpers::Role;
+use super::helpers::{HELPER_LIMITS, Role};
 use base::error::Error;
 use base::parallel;
 use harness::cases::recipe::Recipe;
@@ -25,7 +26,16 @@ pub fn derived(
         let slowest = parallel::map(&files.contents.right, |path| slowest(files, path))?;
         slowest.into_iter().try_fold(0.0_f64, |most, it| Ok(most.max(it?))).map(|it| it.to_string())
     };
-    let slowest: f64 = cache::get(("time limit", key), &measure)?.memo.parse().unwrap_or(0.0);
+    // A compiler that is installed later changes who is timed.
+    let builds = parallel::map(&files.contents.right, |path| {
+        matches!(files.program(Role::Solution, path), Ok(Ok(_)))
+    })?;
+    let slowest: f64 =
+        cache::get(("time limit", key, builds), &measure)?.memo.parse().unwrap_or(0.0);
+    if slowest == 0.0 {
+        files.is_time_a_guess.store(true, Relaxed);
+        return Ok(HELPER_LIMITS.time);
+    }
     let seconds = ((slowest * multiplier / resolution).ceil().max(1.0) * resolution).min(86_400.0);
     files.note(format!(
         "the package has no time limit, so it is {seconds} s: {multiplier} times the {slowest:.2} s \
@@ -37,7 +47,7 @@ pub fn derived(
 /// One that does not work here does not count.
 fn slowest(files: &Files, path: &Path) -> Result<f64, Error> {
     let Ok(program) = files.program(Role::Solution, path)? else { return Ok(0.0) };
-    let mut most = Duration::ZERO;
+    let mut most = Duration::from_micros(1);
     for case in files.contents.cases.iter().cloned().map(Recipe::Filed) {
         let run = files.solve(Role::Solution, path, &case.input(files)?, Some(LONGEST))?;
         if run.verdict != Verdict::Accepted {

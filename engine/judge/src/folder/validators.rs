@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::helpers::Role;
-use super::protocol::{VALID, YES};
+use super::protocol::{NO, VALID, YES};
 use base::error::Error;
+use harness::cases::recipe::Recipe;
 use harness::model::instance::Instance;
 use run::Call;
 
@@ -14,6 +15,12 @@ use super::files::{Files, lock};
 pub struct Refusal<'a> {
     pub by: &'a Path,
     pub why: String,
+    /// Whether it ended in another way than the format's own for "invalid".
+    is_crash: bool,
+}
+
+fn case_name(case: &Recipe) -> String {
+    if let Recipe::Filed(files) = case { files.origin.to_string() } else { String::new() }
 }
 
 impl Files {
@@ -32,18 +39,26 @@ impl Files {
                 {
                     self.helpers.require(&self.contents, Role::Validator, path)?;
                 }
-                Err(why) => trouble = trouble.or(Some((path.as_path(), why))),
+                Err(unbuilt) => {
+                    trouble = trouble.or(Some((path.as_path(), unbuilt.headline().to_owned())))
+                }
                 Ok(_) => {}
             }
         }
-        if let Some(sample) =
-            self.trial_cases().first().filter(|_| self.contents.is_package && trouble.is_none())
-        {
-            let refusal = self.ask_validators(&sample.input(self)?)?;
-            trouble = refusal.map(|it| (it.by, format!("it refuses a stored case: {}", it.why)));
+        // One that dies on every case is broken. One that refuses a case has found a fault.
+        if self.contents.is_package && trouble.is_none() {
+            for case in self.trial_cases() {
+                let refusal =
+                    self.ask_validators(&case.input(self)?)?.filter(|refusal| refusal.is_crash);
+                trouble = refusal.map(|refusal| {
+                    (refusal.by, format!("it fails on {}: {}", case_name(&case), refusal.why))
+                });
+                if trouble.is_none() {
+                    break;
+                }
+            }
         }
         if let Some((path, why)) = &trouble {
-            let why = why.lines().next().unwrap_or_default().trim_end_matches(':');
             self.note(format!(
                 "shrinking is off, since {} cannot be used: {why}",
                 self.name_of(path)
@@ -55,11 +70,16 @@ impl Files {
     pub fn ask_validators(&self, input: &Instance) -> Result<Option<Refusal<'_>>, Error> {
         for path in &self.contents.validators {
             let is_checktestdata = path.extension().is_some_and(|it| it == "ctd");
-            let arguments = if is_checktestdata {
-                Vec::new()
-            } else {
-                self.group(input).validator_arguments.clone()
-            };
+            let names = [path.file_name(), path.file_stem(), None]
+                .map(|name| name.unwrap_or_default().to_string_lossy());
+            let arguments =
+                names.iter().find_map(|name| self.group(input).validator_arguments.get(&**name));
+            let arguments = arguments
+                .into_iter()
+                .flatten()
+                .filter(|_| !is_checktestdata)
+                .map(Into::into)
+                .collect();
             let run = self.run(
                 Role::Validator,
                 path,
@@ -76,7 +96,11 @@ impl Files {
                 } else {
                     &run.detail
                 });
-                return Ok(Some(Refusal { by: path, why: why.chars().take(300).collect() }));
+                return Ok(Some(Refusal {
+                    by: path,
+                    why: why.chars().take(300).collect(),
+                    is_crash: run.code != Some(NO),
+                }));
             }
         }
         Ok(None)
@@ -87,14 +111,14 @@ impl Files {
         if let (Some(shape), Some(by)) = (&self.shape, &self.contents.shape)
             && let Err(error) = shape.check(&input.content.whole_text())
         {
-            return Ok(Some(Refusal { by, why: error.to_string() }));
+            return Ok(Some(Refusal { by, why: error.to_string(), is_crash: false }));
         }
         if self.has_validators()? { self.ask_validators(input) } else { Ok(None) }
     }
 
     /// An error if the input is invalid.
     pub fn vet(&self, input: &Instance) -> Result<(), Error> {
-        let Some(Refusal { by, why }) = self.refusal(input)? else { return Ok(()) };
+        let Some(Refusal { by, why, .. }) = self.refusal(input)? else { return Ok(()) };
         Err(Role::Validator.failed(by, input, format!("the input is invalid: {why}"), ""))
     }
 }

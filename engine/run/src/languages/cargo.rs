@@ -1,19 +1,26 @@
 //! A Cargo project, or one of its binaries.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
 use serde::Deserialize;
+use walkdir::WalkDir;
 
 use super::rust;
 use super::source::{self, Built, Purpose, Runtime, Source};
 use crate::cache;
-use base::error::{Error, cannot, unusable};
+use base::error::{Error, cannot, cannot_read, unusable};
 
 #[derive(Deserialize)]
 struct Metadata {
     packages: Vec<Package>,
+    workspace_root: PathBuf,
+}
+
+#[derive(Deserialize)]
+struct Dependency {
+    path: Option<PathBuf>,
 }
 
 #[derive(Deserialize)]
@@ -21,6 +28,7 @@ struct Package {
     manifest_path: PathBuf,
     default_run: Option<String>,
     targets: Vec<Target>,
+    dependencies: Vec<Dependency>,
 }
 
 #[derive(Deserialize)]
@@ -43,9 +51,17 @@ pub fn build(source: &Source) -> Result<Option<Built>, Error> {
 
     // Cargo knows best what is out of date, so the cache only gives it a place to work in.
     let place = cache::workplace((&manifest, source.purpose, rust::version(project)?))?;
+    // Cargo writes a lock file beside a project that has no fitting one, so that is built as a copy.
+    let is_locked = project.ancestors().any(|folder| folder.join("Cargo.lock").is_file()) && {
+        let mut job = source::tool(&env::temp_dir(), ["cargo", "tree", "-q", "--locked"]);
+        job.folder = Some(project.into());
+        source::run_tool(job).is_ok()
+    };
+    let project =
+        if is_locked { project.to_owned() } else { copy(&manifest, &place.folder.join("copy"))? };
     let build = cache::uncached(&|folder| {
         let mut job = source::tool(folder, ["cargo", "rustc", "-q", "--release", "--bin"]);
-        job.folder = Some(project.into());
+        job.folder = Some((&project).into());
         job.words.extend([
             binary.name.clone().into(),
             "--target-dir".into(),
@@ -53,7 +69,12 @@ pub fn build(source: &Source) -> Result<Option<Built>, Error> {
         ]);
         let checks = ["--config", "profile.release.overflow-checks=true"];
         let checks = checks.into_iter().filter(|_| source.purpose == Purpose::Checked);
-        let words = checks.chain(["--message-format=json-render-diagnostics", "--", "-Awarnings"]);
+        let words = checks.chain([
+            "--message-format=json-render-diagnostics",
+            "--",
+            "-Awarnings",
+            "--cfg=ONLINE_JUDGE",
+        ]);
         job.words.extend(words.map(OsString::from).chain(source.flags.iter().cloned()));
 
         let messages = source::run_tool(job).map_err(without_messages)?;
@@ -66,7 +87,62 @@ pub fn build(source: &Source) -> Result<Option<Built>, Error> {
 
     let name = binary.src_path.file_name().unwrap_or_default().display().to_string();
     let runtime = Runtime::Native(build.folder.join("program"));
-    Ok(Some(Built { runtime, build, reported: (binary.src_path, name), note: None }))
+    Ok(Some(Built { runtime, build, reported: (binary.src_path, name), handicap: None }))
+}
+
+/// Copies the workspace, and all that it names by path, to the same places below `root`. Returns
+/// the project's folder there.
+fn copy(manifest: &Path, root: &Path) -> Result<PathBuf, Error> {
+    let below = |path: &Path| {
+        root.join(
+            path.components()
+                .filter(|part| matches!(part, Component::Normal(_)))
+                .collect::<PathBuf>(),
+        )
+    };
+    let manifest = manifest.canonicalize().map_err(cannot_read(manifest))?;
+    let (mut pending, mut done) = (vec![manifest.clone()], Vec::new());
+    _ = fs::remove_dir_all(root);
+    while let Some(Metadata { packages, workspace_root }) =
+        pending.pop().map(|it| metadata(&it)).transpose()?
+    {
+        let is_source = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !["target", ".git"].iter().any(|name| entry.file_name() == *name)
+        };
+        let entries =
+            WalkDir::new(&workspace_root).follow_links(true).into_iter().filter_entry(is_source);
+        for entry in entries.flatten() {
+            let to = below(entry.path());
+            // With the times kept, Cargo sees that nothing has changed.
+            let copy = || {
+                fs::write(&to, fs::read(entry.path())?)?;
+                fs::File::options()
+                    .write(true)
+                    .open(&to)?
+                    .set_modified(entry.metadata()?.modified()?)
+            };
+            let copied = if entry.file_type().is_file() { copy() } else { fs::create_dir_all(&to) };
+            copied.map_err(cannot("copy the project"))?;
+        }
+        done.push(workspace_root);
+        let paths = packages
+            .into_iter()
+            .flat_map(|package| package.dependencies)
+            .filter_map(|dependency| dependency.path);
+        pending.extend(paths.map(|path| path.join("Cargo.toml")));
+        pending.retain(|manifest| !done.iter().any(|root| manifest.starts_with(root)));
+    }
+    Ok(below(manifest.parent().unwrap_or(&manifest)))
+}
+
+fn metadata(manifest: &Path) -> Result<Metadata, Error> {
+    let words = ["cargo", "metadata", "-q", "--no-deps", "--format-version=1", "--manifest-path"];
+    let mut job = source::tool(&env::temp_dir(), words);
+    job.words.push(manifest.into());
+    match source::run_tool(job) {
+        Err(Error::Compile(words)) => Err(unusable(manifest, words.trim())),
+        json => serde_json::from_str(&json?).map_err(|error| unusable(manifest, error)),
+    }
 }
 
 /// Cargo's messages for programs stand before the compiler's words.
@@ -83,13 +159,9 @@ fn without_messages(error: Error) -> Error {
 fn binary(path: &Path) -> Result<Option<(PathBuf, Target)>, Error> {
     let is_project = manifest_of(path).is_some();
     let Some(manifest) = path.ancestors().find_map(manifest_of) else { return Ok(None) };
-    let words = ["cargo", "metadata", "-q", "--no-deps", "--format-version=1", "--manifest-path"];
-    let mut job = source::tool(&env::temp_dir(), words);
-    job.words.push(manifest.clone().into());
-    let metadata = match source::run_tool(job) {
-        Err(Error::Compile(words)) if is_project => return Err(unusable(&manifest, words.trim())),
+    let metadata = match metadata(&manifest) {
         Err(error) if is_project || error.is_fatal() => return Err(error),
-        outcome => outcome.ok().and_then(|json| serde_json::from_str::<Metadata>(&json).ok()),
+        outcome => outcome.ok(),
     };
 
     let is = |a: &Path, b: &Path| same_file::is_same_file(a, b).unwrap_or(false);

@@ -14,6 +14,26 @@ use base::error::{Error, cannot, unusable};
 const VARIABLES: [&str; 5] =
     ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "GCC_EXEC_PREFIX"];
 
+/// Libraries that contest sites have, and how to get each.
+const LIBRARIES: [(&str, &str); 3] = [
+    (
+        "testlib.h",
+        "put that file (it is at github.com/MikeMirzayanov/testlib) beside the source or in a folder above it",
+    ),
+    (
+        "atcoder/",
+        "put that folder (it is at github.com/atcoder/ac-library) beside the source, or add --flags=-IFOLDER",
+    ),
+    ("boost/", "install Boost, as the package `libboost-dev` on Debian"),
+];
+
+/// Older C libraries lose half of their threads' code unless it is taken whole.
+const STATIC: [&str; 2] = ["-static", "-Wl,--whole-archive,-lpthread,--no-whole-archive"];
+
+/// What the big sites add. Only some of them round `a * b + c` once, so that is left off.
+const OF_SITES: &str = "-DONLINE_JUDGE -DATCODER -march=native -ffp-contract=off";
+const OF_SITES_FOR_CPP: &str = " -fconstexpr-depth=2147483647 -fconstexpr-loop-limit=2147483647 -fconstexpr-ops-limit=2147483647";
+
 pub fn build_c(source: &Source) -> Result<Built, Error> {
     build(source, "gcc", &["gnu17", "gnu2x"])
 }
@@ -69,6 +89,16 @@ fn build(source: &Source, compiler: &str, standards: &[&str]) -> Result<Built, E
             add("-o", &folder.join("program"));
             job.words.push(copy.clone());
             job.words.extend(source.flags.iter().cloned().chain(["-lm".into()]));
+            // Sites link statically, and such a program starts in half the time. Not every system can.
+            if source.flags.is_empty() && source.purpose != Purpose::Checked {
+                let mut job = job.clone();
+                job.words.extend(STATIC.map(OsString::from));
+                match source.compile(job, folder) {
+                    Err(Error::Compile(words))
+                        if words.contains("ld returned") || words.contains("linker command") => {}
+                    outcome => return outcome,
+                }
+            }
             source.compile(job, folder)
         })
     };
@@ -76,19 +106,20 @@ fn build(source: &Source, compiler: &str, standards: &[&str]) -> Result<Built, E
         Some(digest) => source.cached((&tools, digest), compile),
         None => cache::uncached(&compile),
     };
-    let build = build.map_err(|error| match error {
-        Error::Compile(words) if words.contains("testlib.h: No such file") => unusable(
-            &source.path,
-            "it includes testlib.h, which is not here; put that file (it is at \
-             github.com/MikeMirzayanov/testlib) beside the source or in a folder above it",
-        ),
-        other => other,
-    })?;
+    let build = build.map_err(|error| {
+let lacks = |name| matches!(&error, Error::Compile(words) if words.lines().any(|line| line.contains("fatal error") && line.contains(name)));
+match LIBRARIES.into_iter().find(|library| lacks(library.0)) {
+Some((name, advice)) => unusable(&source.path, format!("it includes {name}, which is not here; {advice}")),
+None => error,
+}
+})?;
     Ok(source.built(Runtime::Native(build.folder.join("program")), build))
 }
 
 pub fn commands(compiler: &str, source: &Source, built: &Built) -> [String; 2] {
-    let options = options(Purpose::Judged, compiler, &built.build.memo);
+    // A contest system may build on one machine and run on another.
+    let options =
+        options(Purpose::Judged, compiler, &built.build.memo).replace(" -march=native", "");
     [format!("{options} -I. -o program {} -lm", source.copy_name()), NATIVE.into()]
 }
 
@@ -100,7 +131,8 @@ fn options(purpose: Purpose, compiler: &str, standard: &str) -> String {
             "-O0 -g1 -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS -fno-omit-frame-pointer"
         }
     };
-    format!("{compiler} -std={standard} {tuning} -w -fmax-errors=5 -pipe -pthread -DONLINE_JUDGE")
+    let more = if compiler == "g++" { OF_SITES_FOR_CPP } else { "" };
+    format!("{compiler} -std={standard} {tuning} -w -fmax-errors=5 -pipe -pthread {OF_SITES}{more}")
 }
 
 /// A folder with the precompiled form of a header, which the compiler takes in its place.

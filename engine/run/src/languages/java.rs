@@ -7,7 +7,6 @@ use walkdir::WalkDir;
 
 use super::source::{self, Built, Runtime, Source};
 use base::error::{Error, unusable};
-use base::text::decode;
 
 const JAVAC: &str = "javac -nowarn -encoding UTF-8 -d classes \
                      -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC";
@@ -22,14 +21,14 @@ pub fn identity() -> Result<impl std::hash::Hash, Error> {
 pub fn build(source: &Source) -> Result<Built, Error> {
     let build = source.cached((identity()?, source.name()), |folder| compile(source, folder))?;
     let words = vec!["-cp".into(), build.folder.join("classes").into(), (&build.memo).into()];
-    Ok(source.built_from_text(Runtime::Jvm(words), build))
+    Ok(source.built(Runtime::Jvm(words), build))
 }
 
 /// Compiles the source, and returns the full name of the class to run.
 fn compile(source: &Source, folder: &Path) -> Result<String, Error> {
     let javac = |class: &str| {
         let file = format!("{class}.java");
-        source::write(folder, &file, decode(&source.bytes))?;
+        source::write(folder, &file, source.text()?)?;
         let job = source.job(folder, JAVAC.split_whitespace(), [file.clone().into()]);
         let outcome = source::run_tool(job).map_err(|error| match error {
             Error::Compile(words) => {

@@ -19,9 +19,6 @@ compile(source, sys.argv[1], 'exec')
 source.decode(tokenize.detect_encoding(io.BytesIO(source).readline)[0])
 ";
 
-/// The memo of a build whose copy is not the user's own bytes.
-const AS_TEXT: &str = "as text";
-
 pub fn build(source: &Source) -> Result<Built, Error> {
     let first_line = source.bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
     let first_line = String::from_utf8_lossy(first_line);
@@ -42,9 +39,7 @@ pub fn build(source: &Source) -> Result<Built, Error> {
         match check(source.copy_as_bytes(folder)?) {
             // What an old editor left in a comment should not stand in the way.
             Err(Error::Compile(_)) => {
-                let text = base::text::decode(&source.bytes);
-                let copy = source::write(folder, &source.copy_name(), without_coding(&text))?;
-                check(copy).map(|_| AS_TEXT.to_owned())
+                check(source::write(folder, &source.copy_name(), without_coding(&source.text()?))?)
             }
             outcome => outcome,
         }
@@ -52,14 +47,17 @@ pub fn build(source: &Source) -> Result<Built, Error> {
 
     let script = build.folder.join(source.copy_name()).into();
     let words = [&[interpreter], &source.flags[..], &[script]].concat();
-    let mut built = match build.memo == AS_TEXT {
-        true => source.built_from_text(Runtime::Python(words), build),
-        false => source.built(Runtime::Python(words), build),
-    };
-    if hopes_for_pypy && source.dialect.is_none() && name != "pypy3" {
-        built.note = Some(format!("{} asks for PyPy, which is not installed", source.name()));
-    }
-    Ok(built)
+    let lacks_pypy = hopes_for_pypy && source.dialect.is_none() && name != "pypy3";
+    let handicap = lacks_pypy
+        .then_some("its first line asks for PyPy, which is not installed; install `pypy3`");
+    Ok(Built { handicap, ..source.built(Runtime::Python(words), build) })
+}
+
+/// The library that a program could not import, if it is one that contest sites have.
+pub fn missing_library(stderr: &str) -> Option<&'static str> {
+    const OF_SITES: &str = "numpy scipy networkx sympy sortedcontainers more_itertools atcoder numba \
+    bitarray mpmath pandas sklearn shapely pulp ortools z3";
+    OF_SITES.split(' ').find(|name| stderr.contains(&format!("No module named '{name}'")))
 }
 
 /// The text, with any encoding that its first two lines declare made into a plain comment.

@@ -20,7 +20,7 @@ const CRATES: [(&str, &str); 6] = [
     ("superslice", r#"superslice = "1""#),
 ];
 
-const RUSTC: &str = "rustc -O -Awarnings -o program";
+const RUSTC: &str = "rustc -O -Awarnings --cfg ONLINE_JUDGE -o program";
 
 pub fn commands(source: &Source, built: &Built) -> [String; 2] {
     [format!("{RUSTC} --edition={} {}", built.build.memo, source.copy_name()), NATIVE.into()]
@@ -65,7 +65,7 @@ pub fn build(source: &Source) -> Result<Built, Error> {
     let is_whole = !["include", "#[path", "env!"].iter().any(|word| text.contains(word));
     let build =
         if is_whole { source.cached(&compiler, compile) } else { cache::uncached(&compile) }?;
-    Ok(source.built_from_text(Runtime::Native(build.folder.join("program")), build))
+    Ok(source.built(Runtime::Native(build.folder.join("program")), build))
 }
 
 /// `rustc` is usually a proxy, so only its own word tells which compiler it is in that folder.

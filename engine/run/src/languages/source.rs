@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::cache::{self, Build};
+use crate::environment;
 use crate::job::Job;
 use crate::outcome::{Run, Verdict};
-use base::error::{Error, cannot};
+use crate::tokens::{Kind, tokens};
+use base::error::{Error, cannot, unusable};
 use base::limits::Limits;
-use base::text::decode;
 
 const COMPILER_LIMITS: Limits = Limits::new(300.0, 8192);
 
@@ -46,6 +47,7 @@ pub struct Source {
     /// A tag such as `cpp14` or `pypy3`.
     pub dialect: Option<String>,
     pub purpose: Purpose,
+    pub has_modules: bool,
 }
 
 /// A source that is ready to run.
@@ -55,8 +57,8 @@ pub struct Built {
     pub build: Build,
     /// The source that crash reports speak of, and the name by which they know it.
     pub reported: (PathBuf, String),
-    /// What the user should know about this build.
-    pub note: Option<String>,
+    /// How this build falls short of the one that the source asks for.
+    pub handicap: Option<&'static str>,
 }
 
 #[derive(Debug)]
@@ -96,7 +98,27 @@ impl Source {
 
     /// Copies the source for a tool that takes nothing but UTF-8.
     pub fn copy_as_text(&self, folder: &Path) -> Result<OsString, Error> {
-        write(folder, &self.copy_name(), decode(&self.bytes))
+        write(folder, &self.copy_name(), self.text()?)
+    }
+
+    /// The source in UTF-8. Only a comment may lose characters on the way.
+    pub fn text(&self) -> Result<String, Error> {
+        let (text, _, is_changed) = encoding_rs::UTF_8.decode(&self.bytes);
+        let tokens =
+            if is_changed { tokens(&text, self.copy_name().contains(".py")) } else { Vec::new() };
+        match tokens
+            .iter()
+            .find(|token| token.kind != Kind::Comment && token.text.contains('\u{fffd}'))
+        {
+            Some(token) => {
+                let line = 1 + text[..token.start].matches('\n').count();
+                Err(unusable(
+                    Path::new(&self.name()),
+                    format!("line {line} is not UTF-8; save the file as UTF-8"),
+                ))
+            }
+            None => Ok(text.into_owned()),
+        }
     }
 
     /// The build of this source with these `tools`, which `build` makes unless the cache has it.
@@ -133,22 +155,7 @@ impl Source {
     }
 
     pub fn built(&self, runtime: Runtime, build: Build) -> Built {
-        Built { runtime, build, reported: (self.path.clone(), self.copy_name()), note: None }
-    }
-
-    /// The same after [`copy_as_text`](Self::copy_as_text), which may have changed characters.
-    pub fn built_from_text(&self, runtime: Runtime, build: Build) -> Built {
-        let (text, _, is_changed) = encoding_rs::UTF_8.decode(&self.bytes);
-        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
-        let note = line.filter(|_| is_changed).map(|line| {
-            format!(
-                "{} is not UTF-8, from line {} on. In a comment that does no harm, but a string \
-                 has lost its characters: save the file as UTF-8",
-                self.name(),
-                line + 1
-            )
-        });
-        Built { note, ..self.built(runtime, build) }
+        Built { runtime, build, reported: (self.path.clone(), self.copy_name()), handicap: None }
     }
 }
 
@@ -161,8 +168,14 @@ pub fn write(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) -> Result<OsStr
 
 /// A run of a build tool in `folder`.
 pub fn tool(folder: &Path, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Job {
-    let mut job = Job { folder: Some(folder.into()), ..Job::new(words, COMPILER_LIMITS) };
-    job.make_plain(folder);
+    let mut job = Job {
+        folder: Some(folder.into()),
+        variables: environment::fixed(folder),
+        ..Job::new(words, COMPILER_LIMITS)
+    };
+    if job.words[0] == "cargo" {
+        job.variables.extend(environment::network());
+    }
     job
 }
 

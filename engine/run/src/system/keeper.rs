@@ -52,6 +52,10 @@ fn keep() -> io::Result<()> {
         setrlimit(resource, Rlimit { current, maximum })?;
     }
 
+    for (resource, _) in super::INHERITED {
+        let maximum = getrlimit(resource).maximum;
+        setrlimit(resource, Rlimit { current: maximum, maximum })?;
+    }
     for request in BufReader::new(&line).lines() {
         let job = serde_json::from_str(&request?)?;
         let reply = carry_out(&job, &line, &child_ended)
@@ -83,13 +87,8 @@ fn carry_out(job: &Job, line: &UnixStream, child_ended: &UnixStream) -> io::Resu
 
 fn command(job: &Job) -> io::Result<Command> {
     let mut command = Command::new(job.words.first().cloned().unwrap_or_default());
-    command.args(job.words.iter().skip(1)).env_remove(VARIABLE).process_group(0);
-    for (name, value) in &job.variables {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
+    command.args(job.words.iter().skip(1)).process_group(0);
+    command.env_clear().envs(job.variables.iter().cloned());
     if let Some(folder) = &job.folder {
         command.current_dir(folder);
     }

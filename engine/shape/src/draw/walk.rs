@@ -6,7 +6,7 @@ mod texts;
 
 use self::progress::Walked;
 pub use self::progress::{Stuck, Walk};
-use super::sizes;
+use super::{Aim, sizes};
 use crate::edit::outline::Number;
 use crate::expression::{Expression, ListId, NameId};
 use crate::schema::{Field, Item, ROOT, Schema, Step};
@@ -22,9 +22,10 @@ impl<'a> Walk<'a> {
         schema: &'a Schema,
         dice: &'a mut Dice,
         level: u64,
+        aim: Aim,
         most_work: u64,
     ) -> (Walked<String>, u64) {
-        let mut walk = Self::new(schema, dice, level, most_work);
+        let mut walk = Self::new(schema, dice, level, aim, most_work);
         let outcome = match sizes::least_bytes(&walk.state, ROOT) > sizes::MOST_BYTES {
             true => {
                 let largest = schema

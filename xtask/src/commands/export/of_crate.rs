@@ -34,6 +34,7 @@ pub fn write(problem: &'static Entry, package: &mut Package) -> Result<()> {
         statement,
         limits,
         has_checker,
+        flags: package.usual_flags(has_checker),
     })?;
 
     let add_validator = |folder: &str, main| {

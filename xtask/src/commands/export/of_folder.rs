@@ -2,13 +2,16 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use harness::Limits;
+use judge::verify::{FolderReport, Tried};
 use judge::{Folder, Options, protocol, verify};
 use run::{Portable, Verdict};
-use walkdir::WalkDir;
 
 use super::package::{About, Package};
+use super::{of_package, statement};
 use crate::hints;
 use crate::judging::USUAL_CASES;
 use crate::terminal::{Progress, remark};
@@ -18,25 +21,42 @@ const GENERATED: u64 = 64;
 
 pub fn write(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> {
     let contents = folder.contents();
-    if contents.is_package {
-        return copy_package(path, folder, package);
-    }
+    of_package::files(path)?;
+    ensure!(
+        !contents.lacks_checker,
+        "metadata.yaml says `isSpecialJudge`, but there is no checker, so the package would reject right programs"
+    );
     let progress = Progress::new();
     let report = verify::folder(folder, Options::new(0, USUAL_CASES), &|stage, done, total| {
         progress.show(stage, done, total)
     })?;
     progress.clear();
-    let has_surprise = report.solutions.iter().any(|tried| tried.is_surprise());
-    ensure!(
-        !has_surprise,
-        "it must first pass `{} verify {}`",
-        hints::program(),
-        hints::quoted(path)
-    );
-
+    if let Some(Tried { name, .. }) = report.solutions.iter().find(|tried| tried.is_surprise()) {
+        bail!(
+            "{name} is not what the folder says; it must first pass `{} verify {}`",
+            hints::program(),
+            hints::quoted(path)
+        );
+    }
+    if contents.is_package {
+        return of_package::write(path, folder, report.limits, package);
+    }
+    let limits = limits(&report);
     folder.write_cases(GENERATED, |name, is_sample| package.place_case(name, is_sample))?;
     for tried in &report.solutions {
-        if tried.outcome.is_err() {
+        let why_not = match &tried.outcome {
+            Err(unbuilt) => Some(unbuilt.headline()),
+            Ok(searched) => {
+                let (own, failed) = (searched.report.limits, searched.failed.as_ref());
+                let is_at_a_limit = failed.is_some_and(|failed| {
+                    matches!(failed.rejection.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+                });
+                (is_at_a_limit && own.max(limits) != own)
+                    .then_some("it might meet the raised limits")
+            }
+        };
+        if let Some(why) = why_not {
+            remark("note", &format!("the package lacks {}: {why}", tried.name));
             continue;
         }
         let kind = match tried.rejection().map(|rejection| rejection.verdict) {
@@ -45,7 +65,14 @@ pub fn write(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> 
             Some(Verdict::TimeLimit) => "time_limit_exceeded",
             Some(_) => "run_time_error",
         };
-        package.copy(&tried.path, Path::new("submissions").join(kind).join(&tried.name))?;
+        // With headers, a solution is a folder.
+        let (mut to, headers) = (
+            Path::new("submissions").join(kind),
+            folder.portable(&tried.path)?.map(|it| it.headers).unwrap_or_default(),
+        );
+        to.extend((!headers.is_empty()).then(|| tried.name.replace('.', "_")));
+        headers.iter().try_for_each(|(name, header)| package.copy(header, to.join(name)))?;
+        package.copy(&tried.path, to.join(&tried.name))?;
         if let Some(it) =
             tried.rejection().filter(|it| it.stored.is_none() && !it.expected.is_empty())
         {
@@ -69,65 +96,69 @@ pub fn write(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> 
             protocol::as_input_validator,
         )?;
     }
-    if let Some(checker) = &contents.checker {
+    if let Some(checker) = contents.checkers.first() {
         wrap(folder, package, checker, package.place_checker()?, protocol::as_output_validator)?;
     }
-    for (is_missing, what) in [
-        (folder.shape().is_none() && contents.validators.is_empty(), "input validator"),
-        (contents.right.is_empty(), "accepted solution"),
-    ] {
-        if is_missing {
-            remark("warning", &format!("the package has no {what}, since the folder has none"));
-        }
+    if !report.are_inputs_checked {
+        package.add("input_validators/known.py", &validator_of_known_inputs(package)?)?;
     }
 
     let name = path.canonicalize()?.file_name().unwrap_or_default().display().to_string();
     let statement = ["description.md", "statement.md", "README.md"]
         .iter()
-        .find_map(|file| fs::File::open(path.join(file)).ok());
-    let statement = statement
-        .map(base::text::read_text)
-        .transpose()?
-        .unwrap_or("The statement is given elsewhere.".into());
+        .find_map(|file| Some((*file == "README.md", fs::File::open(path.join(file)).ok()?)));
+    let statement = match statement {
+        Some((is_readme, file)) => {
+            statement::without_solutions(&base::text::read_text(file)?, is_readme)
+        }
+        None => "The statement is given elsewhere.".into(),
+    };
     let (title, has_checker) =
-        (contents.title.as_deref().unwrap_or(&name), contents.checker.is_some());
+        (contents.title.as_deref().unwrap_or(&name), !contents.checkers.is_empty());
     package.describe(About {
         name: &name,
         title,
         source: None,
         statement: &statement,
-        limits: report.limits,
+        limits,
         has_checker,
+        flags: package.usual_flags(has_checker),
     })
 }
 
-/// A package is one already, and lacks at most DOMjudge's time limit.
-fn copy_package(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> {
-    let is_kept = |it: &walkdir::DirEntry| it.depth() == 0 || it.file_name() != ".git";
-    for file in WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_kept) {
-        let file = file?;
-        let name = file.path().strip_prefix(path)?;
-        if file.file_type().is_file() {
-            let calls_us = name.ends_with("run")
-                && fs::read_to_string(file.path())
-                    .is_ok_and(|it| it.contains("\ncrosscheck validate "));
-            ensure!(
-                !calls_us,
-                "{} calls crosscheck; export the problem's crate again, by its name",
-                file.path().display()
-            );
-            package.copy(file.path(), name)?;
-            for (count, group) in package.cases.iter_mut().zip(["data/sample", "data/secret"]) {
-                *count += usize::from(
-                    name.starts_with(group) && name.extension().is_some_and(|it| it == "in"),
-                );
-            }
-        }
+/// A contest system gives no language more than another, so the limits leave every accepted
+/// solution room to spare.
+fn limits(report: &FolderReport) -> Limits {
+    let accepted = report
+        .solutions
+        .iter()
+        .filter(|tried| tried.demand.is_right())
+        .flat_map(|tried| &tried.outcome);
+    let Limits { time, megabytes } =
+        accepted.fold(Limits::new(0.0, 0), |worst, searched| worst.max(searched.report.worst));
+    let stated = report.limits;
+    Limits {
+        time: if time * 5 / 4 > stated.time {
+            Duration::from_secs((2.0 * time.as_secs_f64()).ceil() as u64)
+        } else {
+            stated.time
+        },
+        megabytes: if megabytes > stated.megabytes { 2 * megabytes } else { stated.megabytes },
     }
-    if package.is_for_domjudge && !package.root.join(".timelimit").exists() {
-        package.add_time_limit(folder.limits(None)?)?;
-    }
-    Ok(())
+}
+
+/// The format demands a validator. With nothing else known, this one takes the package's own inputs.
+fn validator_of_known_inputs(package: &Package) -> Result<String> {
+    let digests = package
+        .files("in")
+        .into_iter()
+        .map(|path| Ok(format!("    {},\n", base::text::digest(fs::read(path)?))));
+    Ok(format!(
+        "#!/usr/bin/env python3\n\"\"\"Takes only the inputs that the package was written with.\"\"\"\nimport sys\n\n\
+KNOWN = {{\n{}}}\ndigest = 0xCBF29CE484222325\nfor byte in sys.stdin.buffer.read():\n    \
+digest = (digest ^ byte) * 0x100000001B3 % 2**64\nsys.exit(42 if digest in KNOWN else 43)\n",
+        digests.collect::<Result<String>>()?
+    ))
 }
 
 /// Puts a program into a folder, with scripts that build it and translate its exit status.

@@ -1,19 +1,32 @@
-//! The files of a package, in the format `2023-07-draft` or in the legacy one that DOMjudge reads.
+//! The files of a package, in one of the versions of the format.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result};
 use harness::Limits;
+use harness::model::compare::Spacing;
 use serde_json::json;
 use uuid::Uuid;
+use walkdir::WalkDir;
 
 use super::statement;
 use crate::checkout::create;
 
+/// No version is read by all tools.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    /// For DOMjudge.
+    Legacy,
+    /// `2023-07-draft`, for problemtools.
+    Draft,
+    /// `2025-09`, for BAPCtools.
+    Final,
+}
+
 pub struct Package {
     pub root: PathBuf,
-    pub is_for_domjudge: bool,
+    pub format: Format,
     /// How many samples and secret cases it has so far.
     pub cases: [usize; 2],
 }
@@ -27,11 +40,35 @@ pub struct About<'a> {
     pub statement: &'a str,
     pub limits: Limits,
     pub has_checker: bool,
+    /// For the output validator.
+    pub flags: Vec<String>,
+}
+
+/// The flags with which the format's own comparison is as strict as the judge is on these answers.
+fn flags_for(answers: &[PathBuf]) -> Vec<String> {
+    let is_drawing = |path: &PathBuf| {
+        fs::read_to_string(path).is_ok_and(|text| Spacing::InDrawings.counts_in(&text.into()))
+    };
+    let spaces = answers.iter().any(is_drawing).then_some("space_change_sensitive");
+    ["case_sensitive"].into_iter().chain(spaces).map(str::to_owned).collect()
 }
 
 impl Package {
-    pub fn new(root: PathBuf, is_for_domjudge: bool) -> Self {
-        Self { root, is_for_domjudge, cases: [0; 2] }
+    pub fn new(root: PathBuf, format: Format) -> Self {
+        Self { root, format, cases: [0; 2] }
+    }
+
+    /// The data files with this extension, so far.
+    pub fn files(&self, extension: &str) -> Vec<PathBuf> {
+        let files = WalkDir::new(self.root.join("data")).sort_by_file_name().into_iter().flatten();
+        files
+            .map(|file| file.into_path())
+            .filter(|path| path.extension().is_some_and(|it| it == extension))
+            .collect()
+    }
+
+    pub fn usual_flags(&self, has_checker: bool) -> Vec<String> {
+        if has_checker { Vec::new() } else { flags_for(&self.files("ans")) }
     }
 
     pub fn add(&self, path: impl AsRef<Path>, text: &str) -> Result<()> {
@@ -57,8 +94,10 @@ impl Package {
 
     /// Makes room for the output validator, and returns its folder.
     pub fn place_checker(&self) -> Result<&'static str> {
-        if self.is_for_domjudge {
-            return Ok("output_validators/check");
+        match self.format {
+            Format::Legacy => return Ok("output_validators/check"),
+            Format::Final => return Ok("output_validator"),
+            Format::Draft => {}
         }
         // By the format, `output_validator` is the program, but problemtools looks for one in it.
         for script in ["build", "run"] {
@@ -71,35 +110,57 @@ impl Package {
     /// Strings are written as JSON, which YAML reads back unchanged.
     pub fn describe(
         &self,
-        About { name, title, source, statement, limits, has_checker }: About,
+        About { name, title, source, statement, limits, has_checker, flags }: About,
     ) -> Result<()> {
         let uuid = Uuid::new_v5(&Uuid::NAMESPACE_URL, format!("crosscheck:{name}").as_bytes());
         let source =
             source.map(|source| format!("source: {}\n", json!(source))).unwrap_or_default();
         let common = format!("name: {}\nuuid: {uuid}\n{source}", json!(title.trim()));
-        let (seconds, sizes) =
-            (limits.time.as_secs_f64(), format!("  memory: {}\n  output: 16\n", limits.megabytes));
-        if self.is_for_domjudge {
-            let validation =
-                if has_checker { "validation: custom" } else { "validator_flags: case_sensitive" };
-            self.add("problem.yaml", &format!("{common}{validation}\nlimits:\n{sizes}"))?;
-            self.add_time_limit(limits)?;
-            return self.add("problem_statement/problem.html", &statement::html(title, statement));
-        }
-        let version = "problem_format_version: 2023-07-draft";
-        self.add(
-            "problem.yaml",
-            &format!("{version}\n{common}limits:\n  time_limit: {seconds:?}\n{sizes}"),
-        )?;
-        // The format's own comparison would take `yes` for `YES`.
+        let largest = self
+            .files("ans")
+            .iter()
+            .flat_map(fs::metadata)
+            .map(|file| file.len())
+            .max()
+            .unwrap_or(0);
+        let output = (2 * largest).div_ceil(1 << 20).max(16);
+        let (seconds, sizes) = (
+            limits.time.as_secs_f64(),
+            format!("  memory: {}\n  output: {output}\n", limits.megabytes),
+        );
+        let (version, file, setting) = match self.format {
+            Format::Legacy => {
+                let validation = if has_checker { "validation: custom\n" } else { "" };
+                let flags = if flags.is_empty() {
+                    String::new()
+                } else {
+                    format!("validator_flags: {}\n", json!(flags.join(" ")))
+                };
+                self.add("problem.yaml", &format!("{common}{validation}{flags}limits:\n{sizes}"))?;
+                self.add_time_limit(limits)?;
+                return self
+                    .add("problem_statement/problem.html", &statement::html(title, statement));
+            }
+            Format::Draft => (
+                "2023-07-draft",
+                "testdata.yaml",
+                format!("output_validator_flags: {}\n", flags.join(" ")),
+            ),
+            Format::Final => {
+                ("2025-09", "test_group.yaml", format!("output_validator_args: {}\n", json!(flags)))
+            }
+        };
+        let resolution = if self.format == Format::Final && seconds.fract() > 0.0 {
+            format!("  time_resolution: {seconds:?}\n")
+        } else {
+            String::new()
+        };
+        self.add("problem.yaml", &format!("problem_format_version: {version}\n{common}limits:\n  time_limit: {seconds:?}\n{resolution}{sizes}"))?;
         for group in ["sample", "secret"]
             .into_iter()
-            .filter(|it| !has_checker && self.root.join("data").join(it).is_dir())
+            .filter(|it| !flags.is_empty() && self.root.join("data").join(it).is_dir())
         {
-            self.add(
-                format!("data/{group}/testdata.yaml"),
-                "output_validator_flags: case_sensitive\n",
-            )?;
+            self.add(format!("data/{group}/{file}"), &setting)?;
         }
         self.add("statement/problem.en.md", &statement::markdown(statement))
     }

@@ -24,6 +24,42 @@ const SYMBOLS: [(char, &str); 16] = [
 const SCRIPTS: [(char, &str, &str); 2] =
     [('^', "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿⁱᵏᴺ", "0123456789+-nikN"), ('_', "₀₁₂₃₄₅₆₇₈₉₊₋ₙᵢⱼₖ", "0123456789+-nijk")];
 
+/// A section whose heading has one of these words gives the problem away.
+const SPOILERS: &str = "solution solv editorial analysis approach hint spoiler idea tutorial algorithm complexity pitfall proof 풀이 해설";
+
+/// A README may have anything, so of its sections only those with one of these words are kept.
+const PARTS: &str = "input output constraint limit example sample statement description problem task 문제 입력 출력 제한 예제";
+
+/// The text without the sections that are not for contestants.
+pub fn without_solutions(text: &str, is_readme: bool) -> String {
+    let has = |heading: &str, words: &str| {
+        words.split(' ').any(|word| heading.to_lowercase().contains(word))
+    };
+    let (mut kept, mut done, mut cut_at) = (String::new(), 0, None);
+    for (event, range) in Parser::new(text).into_offset_iter() {
+        let part = &text[range.clone()];
+        let (level, heading) = match event {
+            Event::Start(Tag::Heading { level, .. }) => (level as u8, part),
+            Event::Start(Tag::Paragraph) if part.starts_with("**") => {
+                (7, part[2..].split("**").next().unwrap_or_default())
+            }
+            Event::Start(Tag::HtmlBlock) if part.starts_with("<details") => (7, "spoiler"),
+            _ => continue,
+        };
+        if cut_at.is_none() {
+            kept += &text[done..range.start];
+        }
+        done = range.start;
+        let is_title = level < 7 && text[..done].trim().is_empty();
+        let is_cut = !is_title
+            && (has(heading, SPOILERS) || (is_readme && level < 7 && !has(heading, PARTS)));
+        cut_at = cut_at
+            .filter(|&outer| outer < level || (outer == 7 && level == 7))
+            .or(is_cut.then_some(level));
+    }
+    kept + if cut_at.is_none() { &text[done..] } else { "" }
+}
+
 /// The statement without its sample, which the contest system adds, and with symbols that print.
 pub fn markdown(statement: &str) -> String {
     let statement = statement.split("\n**Sample").next().unwrap_or_default().trim();
@@ -104,6 +140,22 @@ mod tests {
     #[case("Add.\n\n**Sample.**\n\n1 2", "Add.\n")]
     fn symbols_become_mathematics(#[case] statement: &str, #[case] markdown: &str) {
         assert_eq!(super::markdown(statement), markdown);
+    }
+
+    #[rstest]
+    #[case(
+        "# Sum\nAdd.\n## Solution\nx\n### Input\nx\n## Input\nTwo.\n",
+        false,
+        "# Sum\nAdd.\n## Input\nTwo.\n"
+    )]
+    #[case("# Sum\nAdd.\n\n**Hint:** x\n\nx\n", false, "# Sum\nAdd.\n\n")]
+    #[case("# Sum\nAdd.\n\nMy notes\n---\nx\n", true, "# Sum\nAdd.\n\n")]
+    fn solutions_stay_out_of_a_statement(
+        #[case] text: &str,
+        #[case] is_readme: bool,
+        #[case] kept: &str,
+    ) {
+        assert_eq!(super::without_solutions(text, is_readme), kept);
     }
 
     #[test]

@@ -9,7 +9,7 @@ use judge::verify::{self, FolderReport, Tried};
 
 use crate::judging::{USUAL_CASES, text};
 use crate::outcome::Outcome;
-use crate::terminal::{BAD, FAINT, GOOD, Progress, clipped, paint, preview, printable, remark};
+use crate::terminal::{BAD, FAINT, GOOD, Progress, clipped, excerpt, paint, preview, printable};
 use crate::{catalogue, errors};
 use base::table::table;
 
@@ -34,9 +34,8 @@ pub fn check(path: &Path, seed: u64, cases: Option<u64>) -> Result<Outcome> {
 
 fn describe(
     path: &Path,
-    FolderReport { stored, generated, limits, solutions, notes, .. }: &FolderReport,
+    FolderReport { stored, generated, limits, solutions, are_inputs_checked }: &FolderReport,
 ) -> Outcome {
-    notes.iter().for_each(|note| remark("note", note));
     let (seconds, megabytes) = (limits.time.as_secs_f64(), limits.megabytes);
     let name = printable(&path.display().to_string());
     let mut paragraphs = vec![format!(
@@ -51,25 +50,44 @@ fn describe(
     }
 
     let surprises: Vec<_> = solutions.iter().filter(|tried| tried.is_surprise()).collect();
-    for tried in &surprises {
-        let name = printable(&tried.name);
-        paragraphs.push(match tried.rejection() {
-            Some(it) => format!(
-                "{}\n\n{}",
-                paint(BAD, format!("{name} fails: {}", printable(&it.detail))),
-                preview(&it.input)
-            ),
-            None => paint(BAD, format!("{name} gets past every case")) + "\n",
-        });
-    }
-    let passed = surprises.is_empty();
-    paragraphs.push(
-        if passed { paint(GOOD, "The folder is sound.") } else { paint(BAD, "Failed.") } + "\n",
-    );
+    paragraphs.extend(surprises.iter().map(|tried| surprise(tried)));
+
+    let skipped =
+        solutions.iter().filter(|tried| tried.outcome.is_err()).map(|tried| printable(&tried.name));
+    let inputs = (!are_inputs_checked)
+        .then(|| "the inputs, since there is no validator and no shape".to_owned());
+    let (unchecked, passed) = (skipped.chain(inputs).collect::<Vec<_>>(), surprises.is_empty());
+    paragraphs.push(match &unchecked[..] {
+        _ if !passed => paint(BAD, "Failed.") + "\n",
+        [] => paint(GOOD, "The folder is sound.") + "\n",
+        _ => format!("No fault was found. Not checked: {}.\n", unchecked.join("; ")),
+    });
     Outcome { text: paragraphs.join("\n"), passed }
 }
 
-fn row(Tried { name, is_meant_to_pass, outcome, .. }: &Tried) -> Vec<String> {
+fn surprise(tried: &Tried) -> String {
+    let (name, demand) = (printable(&tried.name), tried.demand);
+    let line = |text: String| paint(BAD, text) + "\n";
+    match (&tried.outcome, tried.rejection()) {
+        (Err(unbuilt), _) => {
+            line(format!("{name} does not compile"))
+                + &excerpt(unbuilt.why.split_once('\n').unwrap_or_default().1, 6)
+        }
+        (_, Some(it)) => {
+            let how = if demand.is_right() {
+                "fails".to_owned()
+            } else {
+                format!("should be {}, but fails otherwise", demand.name)
+            };
+            line(format!("{name} {how}: {}", printable(&it.detail))) + "\n" + &preview(&it.input)
+        }
+        (_, None) => {
+            line(format!("{name} gets past every case, or never fails as its folder says"))
+        }
+    }
+}
+
+fn row(Tried { name, demand, outcome, .. }: &Tried) -> Vec<String> {
     let (verdict, time) = match outcome {
         Ok(judge::Searched { report, failed, .. }) => (
             failed.as_ref().map_or("Accepted".to_owned(), |failed| {
@@ -77,18 +95,7 @@ fn row(Tried { name, is_meant_to_pass, outcome, .. }: &Tried) -> Vec<String> {
             }),
             format!("{:.2} s", report.worst.time.as_secs_f64()),
         ),
-        Err(why) => (
-            format!(
-                "Skipped: {}",
-                clipped(why.lines().next().unwrap_or_default().trim_end_matches(':'), 40)
-            ),
-            String::new(),
-        ),
+        Err(unbuilt) => (format!("Not run: {}", clipped(unbuilt.headline(), 60)), String::new()),
     };
-    vec![
-        printable(name),
-        if *is_meant_to_pass { "right" } else { "wrong" }.to_owned(),
-        printable(&verdict),
-        time,
-    ]
+    vec![printable(name), demand.name.to_owned(), printable(&verdict), time]
 }

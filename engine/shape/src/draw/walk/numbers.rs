@@ -1,8 +1,8 @@
 //! Choosing the next number of a walk.
 
 use super::progress::{Stuck, Walk, Walked};
-use crate::draw::sizes;
 use crate::draw::styles::{Style, uniform};
+use crate::draw::{Aim, sizes};
 use crate::expression::{Expression, NameId, Operator, Relation, Total};
 use crate::schema::Bounds;
 use crate::state::{first_true, within_limit};
@@ -49,6 +49,11 @@ impl Walk<'_> {
         let (own, share) = (&self.schema.names[name], self.fair_share(name, bounds));
         let mut size =
             sizes::pick(self.dice, self.level, share, sizes::is_outer(self.schema, name));
+        match self.aim {
+            Aim::Stretch(target) if name == target => size = bounds.1,
+            Aim::Stretch(target) if name < target => size = share.0,
+            _ => {}
+        }
         if self.is_retrying {
             size = uniform(self.dice, (share.0, (size + 3).min(share.1)));
         }

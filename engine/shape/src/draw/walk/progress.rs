@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::draw::styles::Style;
 use crate::draw::words::Spelling;
-use crate::draw::{plans, sizes};
+use crate::draw::{Aim, plans, sizes};
 use crate::expression::NameId;
 use crate::schema::{Bounds, ROOT, Rule, Schema};
 use crate::state::State;
@@ -41,6 +41,7 @@ pub struct Walk<'a> {
     pub state: State<'a>,
     pub dice: &'a mut Dice,
     pub level: u64,
+    pub aim: Aim,
     pub text: String,
     pub manners: Vec<Option<Manner>>,
     /// A style for all names, in some inputs: large values overflow only together.
@@ -52,13 +53,20 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(schema: &'a Schema, dice: &'a mut Dice, level: u64, most_work: u64) -> Self {
+    pub fn new(
+        schema: &'a Schema,
+        dice: &'a mut Dice,
+        level: u64,
+        aim: Aim,
+        most_work: u64,
+    ) -> Self {
         Self {
             schema,
             state: State::new(schema),
             mood: dice.chance(0.3).then(|| Style::pick(dice, level, false)),
             dice,
             level,
+            aim,
             text: String::new(),
             manners: vec![None; schema.names.len()],
             rooms: vec![(sizes::room(level), sizes::room(level)); schema.lists.len()],
