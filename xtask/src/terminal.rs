@@ -103,9 +103,7 @@ pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}");
-        let style = style.expect("the template is valid").progress_chars("=> ");
-        Self(ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear))
+        Self(ProgressBar::no_length().with_finish(ProgressFinish::AndClear))
     }
 
     /// Takes the bar off the screen, until there is progress to show again.
@@ -125,6 +123,16 @@ impl Progress {
             self.0.reset();
         }
         if self.0.length() != Some(total) || self.0.message() != label {
+            let template = if total == 0 {
+                "{msg}: {human_pos} cases, {per_sec:0}"
+            } else {
+                "{msg} [{bar:30}] {pos}/{len}"
+            };
+            self.0.set_style(
+                ProgressStyle::with_template(template)
+                    .expect("the template is valid")
+                    .progress_chars("=> "),
+            );
             self.0.update(|state| {
                 state.set_len(total);
                 state.set_pos(done);

@@ -196,7 +196,10 @@ fn a_package_says_how_to_compare(
 #[rstest]
 fn an_output_validator_is_its_folder_or_the_folder_in_it(#[values(".", "inner")] place: &str) {
     let script = format!("output_validator/{place}/run");
-    let files = [(&script[..], "#!/bin/sh\nexit 42\n"), ("../a.c", &c("puts(\"other\");"))];
+    let files = [
+        (&script[..], "#!/bin/sh\ngrep -q other && exit 42\nexit 43\n"),
+        ("../a.c", &c("puts(\"other\");")),
+    ];
     let folder = package("problem_format_version: 2023-07-draft", "4\n", &files);
     within(&folder, "judge p a.c").says(0, &["Accepted"]);
 }

@@ -95,8 +95,14 @@ fn a_pitfall_that_is_not_in_the_catalogue_gets_no_other_name() {
         );
         program.limits.time = Duration::from_millis(300);
         let files = testdata::files(problem.name);
-        let judge = Judge::of_crate(problem, &files, &program, Options::new(1, 300), &|_, _, _| ())
-            .unwrap();
+        let judge = Judge::of_crate(
+            problem,
+            &files,
+            &program,
+            Options::new(1, judge::Effort::Usual),
+            &|_, _, _| (),
+        )
+        .unwrap();
         let shrunk = judge.shrink(judge.find(Scope::All(None)).unwrap().failed.unwrap()).unwrap();
         let naming = judge.name(&shrunk, Some(pitfall.name)).unwrap();
         assert!(!matches!(naming, Some(Naming::Explained(..))), "{}: {naming:?}", pitfall.name);

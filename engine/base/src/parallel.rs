@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use crate::error::{Error, cannot};
@@ -27,6 +27,11 @@ thread_local! {
 /// Whether an earlier job has ended the work, so that this thread's result will be thrown away.
 pub fn is_abandoned() -> bool {
     JOB.with_borrow(|job| job.as_ref().is_some_and(|(place, last)| *place > last.load(Relaxed)))
+}
+
+/// A thread that panics ends the work anyway, so a poisoned lock needs no error of its own.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 struct Shared<J, C, F, B> {

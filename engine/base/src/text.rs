@@ -73,6 +73,19 @@ pub fn digest_and_values(text: &str) -> (u64, u64) {
     (digest(text.bytes()), text.split_ascii_whitespace().count() as u64)
 }
 
+/// How many values the text has, and the length of the longest.
+pub fn values_and_longest(text: &str) -> (usize, usize) {
+    text.split_ascii_whitespace()
+        .fold((0, 0), |(values, longest), value| (values + 1, longest.max(value.len())))
+}
+
+/// How many values the text has, and the size of the largest number or the length of the longest word.
+pub fn values_and_largest(text: &str) -> (usize, u64) {
+    let size = |value: &str| value.parse().map_or(value.len() as u64, i64::unsigned_abs);
+    text.split_ascii_whitespace()
+        .fold((0, 0), |(values, largest), value| (values + 1, largest.max(size(value))))
+}
+
 /// FNV-1a. Snapshots hold its values, so it can never change.
 pub fn digest(bytes: impl IntoIterator<Item = u8>) -> u64 {
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);

@@ -19,6 +19,7 @@ pub struct Bench<'a> {
     pub spacing: Option<Spacing>,
     /// How much the program may print, if the problem says so.
     pub output_bytes: Option<u64>,
+    pub is_warm: bool,
 }
 
 #[derive(Clone)]
@@ -42,6 +43,7 @@ impl Bench<'_> {
             stdin: Some(&case.input.content),
             time: Some(time),
             output_bytes,
+            is_warm: self.is_warm,
             ..Call::default()
         };
         let (mut run, mut lines, mut hint) = (self.program.run(call)?, None, None);

@@ -9,11 +9,14 @@ mod diagnose;
 mod folder;
 mod inspect;
 mod report;
+mod search;
 mod session;
 mod tally;
 pub mod verify;
 
 pub use self::folder::{Contents, Folder, Parts, protocol};
 pub use self::inspect::Inspection;
-pub use self::report::{Evidence, Named, Naming, Options, Progress, Rejection, Report, Transcript};
+pub use self::report::{
+    Effort, Evidence, Named, Naming, Options, Progress, Rejection, Report, Transcript,
+};
 pub use self::session::{Failed, Judge, Scope, Searched, Shrunk};

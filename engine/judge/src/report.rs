@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::Path;
+use std::time::Duration;
 
 use super::attempt::Attempt;
 use base::content::Content;
@@ -16,20 +17,31 @@ use run::Verdict;
 pub struct Options {
     /// The seed of the first case.
     pub seed: u64,
-    /// How many random cases to try.
-    pub cases: u64,
+    pub effort: Effort,
     /// When the layout of an answer counts, if that is not left to the problem.
     pub spacing: Option<Spacing>,
 }
 
+/// How many cases to generate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effort {
+    /// As many as suit the problem.
+    Usual,
+    Time(Duration),
+    /// So many different ones, or all if there are fewer.
+    Cases(u64),
+    /// The ones that so many seeds stand for, all run fresh.
+    Seeds(u64),
+}
+
 impl Options {
-    /// So many cases, from this seed.
-    pub fn new(seed: u64, cases: u64) -> Self {
-        Self { seed, cases, spacing: None }
+    pub fn new(seed: u64, effort: Effort) -> Self {
+        Self { seed, effort, spacing: None }
     }
 }
 
-/// Is told the stage of the work, and how many of its runs are done, of at most how many.
+/// Is told the stage of the work, and how many of its runs are done, of at most how many, or 0 if
+/// that is open.
 pub type Progress<'a> = &'a (dyn Fn(&'static str, u64, u64) + Sync);
 
 /// The outcome of judging a program that compiles.
@@ -42,6 +54,9 @@ pub struct Report {
     /// The most that it used on any of those cases.
     pub worst: Limits,
     pub evidence: Evidence,
+    /// The count of some inputs that were all compared, and the bound on their sizes. With an empty
+    /// bound, they are all that there are.
+    pub listed: Option<(usize, String)>,
     /// Whether the last failure passes now, if it was tried.
     pub passes_last_failure: Option<bool>,
     /// The runs that passed, if the cases were only the samples or one input.

@@ -12,10 +12,14 @@ use base::limits::Limits;
 use harness::cases::recipe::Recipe;
 use harness::model::case::Case;
 use harness::model::definition::Definition;
-use harness::model::instance::Origin;
+use harness::model::instance::{Instance, Origin};
 
 /// No more digests than this are kept, so that a longer run needs no more memory.
-const MOST_DIGESTS: usize = 1 << 19;
+const MOST_DIGESTS: usize = 3 << 20;
+const MOST_ANSWERS: usize = 100_000;
+
+/// So many of the cases that passed are kept for naming a mistake.
+const MOST_PASSED: usize = 400;
 
 /// Fewer inputs than this may well have one answer by chance.
 const FEW: u64 = 5;
@@ -24,7 +28,8 @@ const FEW: u64 = 5;
 pub struct Summary {
     recipe: Recipe,
     origin: Origin,
-    used: Limits,
+    /// `None` if the program was not run.
+    used: Option<Limits>,
     input: Mark,
     answer: Option<Mark>,
     transcript: Option<Transcript>,
@@ -55,11 +60,16 @@ impl Summary {
         Self {
             recipe,
             origin: input.origin.clone(),
-            used: run.used,
+            used: Some(if run.is_warm { Limits::new(0.0, 0) } else { run.used }),
             input: Mark::of(&input.content),
             answer: answer.as_ref().map(Mark::of),
             transcript: (is_shown && attempt.has_passed()).then(transcript),
         }
+    }
+
+    pub fn unanswered(recipe: Recipe, Case { input, .. }: &Case) -> Self {
+        let (origin, input) = (input.origin.clone(), Mark::of(&input.content));
+        Self { recipe, origin, used: None, input, answer: None, transcript: None }
     }
 }
 
@@ -104,80 +114,123 @@ pub struct Tally {
     /// A few of the cases, from all through the run, and the largest.
     pub spread: Vec<Recipe>,
     pub largest: Option<(u64, Recipe)>,
-    inputs: HashSet<u64>,
+    pub passed: Vec<Recipe>,
+    /// Whether the problem has a way to generate cases, and whether that has given all that it can.
+    pub is_generating: bool,
+    pub is_used_up: bool,
+    pub why_undrawn: Option<String>,
+    /// Digests of the inputs that have been met.
+    pub inputs: HashSet<u64>,
     answers: HashSet<u64>,
     has_answer_with_values: bool,
-    generated: Count,
-    /// Of those, the ones from a generator.
-    printed: Count,
-    has_input_with_values: bool,
-    /// The first seeds for which a generator printed something new.
-    seeds: Vec<u64>,
+    /// How many different generated inputs were compared.
+    generated: u64,
+    printed: Printed,
 }
 
+/// What the generators have printed.
 #[derive(Default)]
-struct Count {
+struct Printed {
     all: u64,
     new: u64,
-}
-
-impl Count {
-    fn add(&mut self, is_new: bool) {
-        (self.all, self.new) = (self.all + 1, self.new + u64::from(is_new));
-    }
-
-    fn repeats_itself(&self) -> bool {
-        self.all > 1 && self.new * 2 <= self.all
-    }
+    has_values: bool,
+    /// The first seeds that gave something new.
+    seeds: Vec<u64>,
 }
 
 impl Tally {
     pub fn new(limits: Limits) -> Self {
-        let worst = Limits::new(0.0, 0);
-        let (evidence, passes_last_failure, transcripts) = Default::default();
-        let (spread, largest, inputs, answers, generated, printed, seeds) = Default::default();
-        let report = Report { cases: 0, limits, worst, evidence, passes_last_failure, transcripts };
+        let (evidence, listed, passes_last_failure, transcripts) = Default::default();
+        let (spread, largest, passed, inputs, answers, generated, printed) = Default::default();
+        let (is_generating, is_used_up, why_undrawn, has_answer_with_values) = Default::default();
+        let report = Report {
+            cases: 0,
+            limits,
+            worst: Limits::new(0.0, 0),
+            evidence,
+            listed,
+            passes_last_failure,
+            transcripts,
+        };
         Self {
             report,
             spread,
             largest,
+            passed,
+            is_generating,
+            is_used_up,
+            why_undrawn,
             inputs,
             answers,
+            has_answer_with_values,
             generated,
             printed,
-            seeds,
-            has_answer_with_values: false,
-            has_input_with_values: false,
         }
     }
 
-    pub fn add(&mut self, Summary { recipe, origin, used, input, answer, transcript }: Summary) {
-        let Report { cases, worst, transcripts, evidence, .. } = &mut self.report;
-        (*cases, *worst) = (*cases + 1, used.max(*worst));
-        transcripts.extend(transcript);
+    /// Whether the input is new.
+    pub fn meet(&mut self, input: &Instance) -> bool {
+        self.meet_digest(input.content.digest(), &input.origin, input.content.is_blank())
+    }
 
-        let is_new = is_new(&mut self.inputs, input.digest);
-        if is_generated(&origin) {
-            self.generated.add(is_new);
+    fn meet_digest(&mut self, digest: u64, origin: &Origin, is_blank: bool) -> bool {
+        let is_new = if self.inputs.len() < MOST_DIGESTS {
+            self.inputs.insert(digest)
+        } else {
+            !self.inputs.contains(&digest)
+        };
+        if let &Origin::Generated(seed) = origin {
+            let Printed { all, new, has_values, seeds } = &mut self.printed;
+            (*all, *new, *has_values) =
+                (*all + 1, *new + u64::from(is_new), *has_values || !is_blank);
+            seeds.extend((is_new && seeds.len() < 2).then_some(seed));
         }
-        if let Origin::Generated(seed) = origin {
-            self.printed.add(is_new);
-            self.has_input_with_values |= input.values > 0;
-            self.seeds.extend((is_new && self.seeds.len() < 2).then_some(seed));
-        }
+        is_new
+    }
+
+    /// Counts a case that was run whether or not it is new.
+    pub fn add_unmet(&mut self, summary: Summary) {
+        self.is_generating |= is_generated(&summary.origin);
+        let is_new =
+            self.meet_digest(summary.input.digest, &summary.origin, summary.input.values == 0);
+        self.count(summary, is_new);
+    }
+
+    /// Counts a case that has been met, and found new. Returns whether the program ran on it.
+    pub fn add(&mut self, summary: Summary) -> bool {
+        let has_run = summary.used.is_some();
+        // Once the record is full, an input may come twice unnoticed, and is not counted as different.
+        self.count(summary, self.inputs.len() < MOST_DIGESTS);
+        has_run
+    }
+
+    fn count(
+        &mut self,
+        Summary { recipe, origin, used, input, answer, transcript }: Summary,
+        is_new: bool,
+    ) {
+        let Report { cases, worst, transcripts, evidence, .. } = &mut self.report;
         match answer {
             Some(answer) => {
                 evidence.inputs += u64::from(is_new);
-                evidence.answers += u64::from(self::is_new(&mut self.answers, answer.digest));
+                evidence.answers += u64::from(
+                    self.answers.len() < MOST_ANSWERS && self.answers.insert(answer.digest),
+                );
                 (evidence.bytes, evidence.values) =
                     (evidence.bytes, evidence.values).max((input.bytes, input.values));
                 self.has_answer_with_values |= answer.values > 0;
+                self.generated += u64::from(is_new && is_generated(&origin));
             }
             None => evidence.unanswered += u64::from(is_new),
         }
-
+        let Some(used) = used else { return };
+        (*cases, *worst) = (*cases + 1, used.max(*worst));
+        transcripts.extend(transcript);
         if cases.is_power_of_two() && self.spread.len() < 10 {
             self.spread.push(recipe.clone());
+        }
+        if self.passed.len() < MOST_PASSED {
+            self.passed.push(recipe.clone());
         }
         if self.largest.as_ref().is_none_or(|largest| input.bytes >= largest.0) {
             self.largest = Some((input.bytes, recipe));
@@ -186,26 +239,33 @@ impl Tally {
 
     /// Seeds with which to test a generator that repeats itself. It may just have few inputs.
     pub fn suspect_seeds(&self) -> Option<&[u64]> {
-        (self.printed.repeats_itself() && self.generated.repeats_itself()).then_some(&self.seeds)
+        let Printed { all, new, seeds, .. } = &self.printed;
+        (*all > 1 && new * 2 <= *all).then_some(seeds)
     }
 
     /// Why the cases could not have told a wrong program from a right one, if they could not.
     pub fn doubt(&self, constant: &Constant, has_checker: bool) -> Option<String> {
         let Evidence { inputs, values, unanswered, .. } = self.report.evidence;
-        let has_few_inputs = self.generated.repeats_itself() && self.generated.new < 10 * FEW;
+        let is_proof = self.report.listed.as_ref().is_some_and(|listed| listed.1.is_empty());
+        let has_few_inputs = is_proof
+            || self.generated < FEW
+            || ((self.is_used_up || self.suspect_seeds().is_some()) && self.generated < 10 * FEW);
         let constant = constant.answer.get().filter(|_| !constant.has_failed.load(Relaxed));
-        Some(if self.printed.all > 0 && !self.has_input_with_values {
+        Some(if self.printed.all > 0 && !self.printed.has_values {
             SILENT_GENERATOR.into()
-        } else if unanswered > inputs {
+        } else if let Some(why) =
+            self.why_undrawn.as_ref().filter(|_| self.generated + unanswered == 0)
+        {
+            format!("the shape gave no valid input: {why}")
+        } else if 2 * unanswered > 3 * inputs {
             format!(
                 "the reference answered only {inputs} of {} inputs, of up to {values} values; give a faster one, or lower the shape's bounds",
                 inputs + unanswered
             )
-        } else if !self.has_answer_with_values && !has_checker {
+        } else if inputs > 0 && !self.has_answer_with_values && !has_checker {
             SILENT_REFERENCE.into()
         } else {
-            let constant =
-                constant.filter(|_| self.generated.new >= FEW + unanswered && !has_few_inputs)?;
+            let constant = constant.filter(|_| self.is_generating && !has_few_inputs)?;
             format!(
                 "a program that always prints `{}` would have passed every generated case; {}tighten the shape, or write a generator, so that other answers come up",
                 base::text::shown(constant.text().trim()),
@@ -219,7 +279,3 @@ pub const SILENT_GENERATOR: &str =
     "the generator printed nothing; it must print one input to standard output";
 pub const SILENT_REFERENCE: &str = "every right answer is empty, so nothing was compared; \
     the reference must read standard input and print its answer";
-
-fn is_new(seen: &mut HashSet<u64>, digest: u64) -> bool {
-    seen.len() < MOST_DIGESTS && seen.insert(digest)
-}

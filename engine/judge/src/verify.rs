@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 use std::path::PathBuf;
 
 use crate::folder::{Folder, Unbuilt};
-use crate::{Judge, Options, Progress, Rejection, Scope, Searched};
+use crate::{Effort, Judge, Options, Progress, Rejection, Scope, Searched};
 use base::error::Error;
 use base::limits::Limits;
 use base::parallel;
@@ -92,19 +92,21 @@ impl Tried {
 /// [`supervised`](run::supervised).
 pub fn folder(
     folder: &Folder,
-    options: Options,
+    seed: u64,
+    cases: u64,
     progress: Progress,
 ) -> Result<FolderReport, Error> {
+    let options = Options::new(seed, Effort::Seeds(cases));
     let (problem, contents) = (folder.definition(), folder.contents());
     if let Some(unread) = &contents.unread {
         return Err(Error::NoVerdict(unread.clone()));
     }
-    folder.prepare(options.cases > 0)?;
+    folder.prepare(cases > 0)?;
     folder.try_validators()?;
     let paths = [&contents.right[..], &contents.wrong].concat();
     let programs = parallel::map(&paths, |path| folder.solution(path))?;
 
-    let (recipes, generated) = schedule::small_to_large(problem, options.seed, options.cases)?;
+    let (recipes, generated) = schedule::small_to_large(problem, seed, cases)?;
     let (stored, mut done) = (contents.cases.len() as u64, 0);
     first_failure(
         folder.stored().into_iter().chain(recipes),
@@ -124,7 +126,8 @@ pub fn folder(
         },
     )?;
 
-    let (limits, mut solutions) = (folder.limits()?, Vec::<Tried>::new());
+    folder.settle_time()?;
+    let (limits, mut solutions) = (folder.limits(), Vec::<Tried>::new());
     let is_witness = |tried: &Tried| tried.demand.is_right() && tried.outcome.is_ok();
     for (place, (path, program)) in paths.into_iter().zip(programs).enumerate() {
         let (name, program) = program?;

@@ -37,7 +37,14 @@ fn the_check_decides_and_the_judges_memory_is_its_own(
 ) {
     let _ballast = black_box(vec![1_u8; 100 << 20]);
     let program = Program::command(vec!["awk".into(), script.into()], Limits::new(1.0, 16));
-    let judge = Judge::of_crate(&BOUND, &[], &program, Options::new(0, 20), &|_, _, _| ()).unwrap();
+    let judge = Judge::of_crate(
+        &BOUND,
+        &[],
+        &program,
+        Options::new(0, judge::Effort::Cases(20)),
+        &|_, _, _| (),
+    )
+    .unwrap();
     let searched = judge.find(Scope::All(None)).unwrap();
     assert!(searched.report.worst.megabytes <= 8, "{:?}", searched.report.worst);
     assert_eq!(searched.failed.map(|failed| failed.rejection.detail).as_deref(), detail);

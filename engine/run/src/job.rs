@@ -1,6 +1,7 @@
 //! What is asked of the system for one run, and what it tells afterwards.
 
 use std::ffi::{OsStr, OsString};
+use std::io::{PipeReader, PipeWriter};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -25,7 +26,14 @@ pub struct Job {
     pub time: Duration,
     pub megabytes: u64,
     pub output_bytes: u64,
+    /// Whether it may wait for as long as it likes. It is then looked at less often.
+    pub is_server: bool,
+    /// Whether its streams are pipes that come with it, in place of files.
+    pub is_piped: bool,
 }
+
+/// The ends of two pipes, for a job's standard input and output.
+pub type Pipes = (PipeReader, PipeWriter);
 
 impl Job {
     pub fn new(words: impl IntoIterator<Item = impl AsRef<OsStr>>, limits: Limits) -> Self {

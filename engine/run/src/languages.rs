@@ -83,6 +83,7 @@ const JAVA: Language = Language {
 
 const LANGUAGES: &[Language] = &[
     C,
+    CPP,
     Language {
         extensions: &["C"],
         // That is C++ by custom, but older systems save C so too.
@@ -91,7 +92,6 @@ const LANGUAGES: &[Language] = &[
         },
         ..CPP
     },
-    CPP,
     Language {
         extensions: &["rs"],
         out_of_memory: Some("memory allocation of "),

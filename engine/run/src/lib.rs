@@ -12,6 +12,7 @@ mod program;
 #[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]
 pub mod system;
 pub mod tokens;
+mod warm;
 
 pub use self::finding::Finding;
 pub use self::languages::portable::Portable;

@@ -54,6 +54,8 @@ pub struct Run {
     /// The exit status, if it exited by itself and within its limits.
     pub code: Option<i32>,
     pub is_stack_overflow: bool,
+    /// Whether it was a warm run, whose time is that on the clock and whose memory is unknown.
+    pub is_warm: bool,
     pub stdout: Content,
     pub stderr: String,
     pub used: Limits,
@@ -68,7 +70,7 @@ impl Run {
         let stdout = temporary_file().map_err(cannot("make a temporary file"))?.into_temp_path();
         job.outputs.insert(0, stdout.as_os_str().to_owned());
 
-        let ending = system::run(&job, || system::is_interrupted() || is_abandoned());
+        let ending = system::run(&job, None, || system::is_interrupted() || is_abandoned());
         let ending = ending.map_err(|cause| match cause.kind() {
             ErrorKind::NotFound => Error::Missing(name.clone()),
             _ => cannot(format_args!("run `{name}`"))(cause),
@@ -97,7 +99,16 @@ impl Run {
         });
         let used = Limits { time: ending.time, megabytes: ending.megabytes };
         let stderr = ending.stderr;
-        let run = Self { verdict, detail, code, is_stack_overflow: false, stdout, stderr, used };
+        let run = Self {
+            verdict,
+            detail,
+            code,
+            is_stack_overflow: false,
+            is_warm: false,
+            stdout,
+            stderr,
+            used,
+        };
         let has_died = verdict == Verdict::MemoryLimit || ending.code.is_none();
         Ok(if ending.is_stack_full && has_died && verdict != Verdict::TimeLimit {
             run.as_stack_overflow()

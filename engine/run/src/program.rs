@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, io};
 
+use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::job::{Job, STACK_MEGABYTES};
@@ -15,7 +16,8 @@ use super::languages::portable::Portable;
 use super::languages::source::{self, Built, Purpose, Runtime, Source};
 use super::languages::{self, Allowance, INTERPRETED, Language};
 use super::outcome::{Run, Verdict};
-use super::{cache, environment, system};
+use super::warm::{self, Pool};
+use super::{cache, environment, system, tokens};
 use base::content::{Content, scratch_folder};
 use base::error::{Error, cannot, cannot_read, unusable};
 use base::limits::Limits;
@@ -41,6 +43,7 @@ pub struct Program {
     /// What it may use on a case: the problem's limits, raised for its language.
     pub limits: Limits,
     kind: Kind,
+    pool: Arc<Pool>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +56,7 @@ enum Kind {
 }
 
 /// What one run is given.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Call<'a> {
     pub stdin: Option<&'a Content>,
     pub arguments: Vec<OsString>,
@@ -65,6 +68,8 @@ pub struct Call<'a> {
     pub time: Option<Duration>,
     /// How much it may print, if not the usual 16 MiB.
     pub output_bytes: Option<u64>,
+    /// Whether a warm run will do, where the program has them.
+    pub is_warm: bool,
 }
 
 impl Program {
@@ -84,12 +89,16 @@ impl Program {
         let path = path::absolute(path).map_err(cannot_read(path))?;
         let source = Source { path, bytes, flags, dialect, purpose, has_modules };
         let kind = Kind::Source(Arc::new((language.build)(&source)?), Arc::new(source), language);
-        Ok(Self { limits, kind }.held_to(limits))
+        Ok(Self::new(kind, limits).held_to(limits))
     }
 
     /// A program and its arguments, to be run in the current folder and with no shell.
     pub fn command(words: Vec<OsString>, limits: Limits) -> Self {
-        Self { limits, kind: Kind::Command(words) }.held_to(limits)
+        Self::new(Kind::Command(words), limits).held_to(limits)
+    }
+
+    fn new(kind: Kind, limits: Limits) -> Self {
+        Self { limits, kind, pool: Arc::default() }
     }
 
     /// A folder with a `run` script, or with a `build` script that makes one. A copy is built.
@@ -117,7 +126,7 @@ impl Program {
             }
             Ok(String::new())
         })?;
-        Ok(Self { limits, kind: Kind::Script(Arc::new(build)) })
+        Ok(Self::new(Kind::Script(Arc::new(build)), limits))
     }
 
     /// Whether the path's extension is that of a known language.
@@ -199,35 +208,61 @@ impl Program {
         let Limits { time, megabytes } = self.limits;
         let limits =
             Limits { time: time.saturating_mul(2), megabytes: megabytes.saturating_add(512) };
-        Ok(Some(Self { limits, kind: Kind::Source(built, Arc::new(source), language) }))
+        Ok(Some(Self::new(Kind::Source(built, Arc::new(source), language), limits)))
+    }
+
+    pub fn run(&self, call: Call) -> Result<Run, Error> {
+        if !(call.is_warm && self.has_warm_runs() && self.pool.suits(&call)) {
+            return self.run_fresh(&call);
+        }
+        match self.pool.run(&call, call.time.unwrap_or(self.limits.time), || self.server(&call)) {
+            Some(run) if !self.pool.is_due_for_a_check() => Ok(self.interpreted(run)),
+            warm => self.run_fresh(&call).inspect(|fresh| self.pool.compare(warm.as_ref(), fresh)),
+        }
+    }
+
+    /// Repeats a warm run fresh. If the two differ, all later runs are fresh.
+    pub fn run_again(&self, call: Call, warm: &Run) -> Result<Run, Error> {
+        self.run_fresh(&call).inspect(|fresh| self.pool.compare(Some(warm), fresh))
+    }
+
+    pub fn has_warm_runs(&self) -> bool {
+        matches!(
+            self.built(),
+            Some(Built { runtime: Runtime::Forking(_) | Runtime::Python(_), .. })
+        ) && !self.pool.is_cold()
+    }
+
+    /// The numbers in its source that an input might have to meet, such as the size of a block.
+    pub fn constants(&self) -> Vec<i128> {
+        let Kind::Source(_, source, _) = &self.kind else { return Vec::new() };
+        tokens::constants(&base::text::decode(&source.bytes), source.is_python())
+    }
+
+    /// From now on all its runs are fresh.
+    pub fn stay_cold(&self) {
+        self.pool.give_up();
+    }
+
+    fn server(&self, call: &Call) -> Option<(Job, TempDir)> {
+        let (mut job, folder) = self.job_in_a_folder(call).ok()?;
+        if let Runtime::Python(words) = &self.built()?.runtime {
+            job.words
+                .splice(words.len() - 1..words.len() - 1, ["-c".into(), warm::IN_PYTHON.into()]);
+        }
+        Some((job, folder))
     }
 
     /// The input is a file, so that a program need not read it. A source finds it as `input.txt`
     /// too, and may answer in `output.txt`.
-    pub fn run(&self, call: Call) -> Result<Run, Error> {
-        let mut job = self.job();
-        job.words.extend(call.arguments);
-        job.time = call.time.unwrap_or(job.time);
-        job.output_bytes = call.output_bytes.unwrap_or(job.output_bytes);
-        // With hashes that differ from run to run, a failure might not come back.
-        job.set("PYTHONHASHSEED", "0");
-
-        let nothing = Content::from("");
-        let input = call.stdin.unwrap_or(&nothing);
-        if let Kind::Command(_) = self.kind {
-            let file = input.to_file().map_err(cannot("write the input"))?;
-            job.stdin = Some(file.as_os_str().into());
-            job.variables.extend(env::vars_os());
-            return Run::of(job);
-        }
-
-        let folder = scratch_folder()?;
-        for (name, content) in [("input.txt", input)].iter().chain(call.files) {
+    fn run_fresh(&self, call: &Call) -> Result<Run, Error> {
+        let (mut job, folder) = self.job_in_a_folder(call)?;
+        for (name, content) in
+            [("input.txt", call.stdin.unwrap_or(&"".into()))].iter().chain(call.files)
+        {
             content.save(&folder.path().join(name)).map_err(cannot("write the input"))?;
         }
         job.stdin = Some(folder.path().join("input.txt").into());
-        job.variables.splice(0..0, environment::fixed(folder.path()));
-        job.folder = Some(folder.path().into());
         job.outputs.push(folder.path().join("output.txt").into());
 
         let mut run = Run::of(job)?;
@@ -235,6 +270,23 @@ impl Program {
             run.stderr.insert_str(0, &String::from_utf8_lossy(&text));
         }
         Ok(self.interpreted(run))
+    }
+
+    /// The job for a call, with a scratch folder. Only a command does not run in that.
+    fn job_in_a_folder(&self, call: &Call) -> Result<(Job, TempDir), Error> {
+        let (mut job, folder) = (self.job(), scratch_folder()?);
+        job.words.extend(call.arguments.iter().cloned());
+        job.time = call.time.unwrap_or(job.time);
+        job.output_bytes = call.output_bytes.unwrap_or(job.output_bytes);
+        // With hashes that differ from run to run, a failure might not come back.
+        job.set("PYTHONHASHSEED", "0");
+        if let Kind::Command(_) = self.kind {
+            job.variables.extend(env::vars_os());
+        } else {
+            job.variables.splice(0..0, environment::fixed(folder.path()));
+            job.folder = Some(folder.path().into());
+        }
+        Ok((job, folder))
     }
 
     fn job(&self) -> Job {
@@ -249,7 +301,7 @@ impl Program {
         let heap = self.limits.megabytes - (self.limits.megabytes / 4).min(48);
         let words = |text: String| text.split_whitespace().map(OsString::from).collect::<Vec<_>>();
         let words = match &built.runtime {
-            Runtime::Native(program) => vec![program.into()],
+            Runtime::Native(program) | Runtime::Forking(program) => vec![program.into()],
             Runtime::Python(words) => words.clone(),
             Runtime::Jvm(classes) => {
                 // One large array must fit into the old generation, so the young one is small.

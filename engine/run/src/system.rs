@@ -23,7 +23,7 @@ use std::time::Duration;
 use rustix::process::{Resource, getrlimit};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-use super::job::{Ending, Job, STACK_MEGABYTES};
+use super::job::{Ending, Job, Pipes, STACK_MEGABYTES};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static IDLE_KEEPERS: Mutex<Vec<Keeper>> = Mutex::new(Vec::new());
@@ -82,9 +82,19 @@ pub fn is_nearly_full(path: &Path) -> bool {
 }
 
 /// Runs the job to its end or to a limit. `None` means that `is_unwanted` said to stop.
-pub fn run(job: &Job, is_unwanted: impl Fn() -> bool) -> io::Result<Option<Ending>> {
-    let idle = IDLE_KEEPERS.lock().unwrap_or_else(PoisonError::into_inner).pop();
-    let keeper = idle.map_or_else(Keeper::start, Ok)?;
+pub fn run(
+    job: &Job,
+    pipes: Option<Pipes>,
+    is_unwanted: impl Fn() -> bool,
+) -> io::Result<Option<Ending>> {
+    // Pipes are handed over as a new keeper's own streams.
+    let job = &Job { is_piped: pipes.is_some(), ..job.clone() };
+    let idle = if job.is_piped {
+        None
+    } else {
+        IDLE_KEEPERS.lock().unwrap_or_else(PoisonError::into_inner).pop()
+    };
+    let keeper = idle.map_or_else(|| Keeper::start(pipes), Ok)?;
     (&keeper.line).write_all(&[serde_json::to_vec(job)?, vec![b'\n']].concat())?;
 
     let (mut reader, mut reply) = (BufReader::new(&keeper.line), Vec::new());
@@ -114,12 +124,16 @@ struct Keeper {
 }
 
 impl Keeper {
-    fn start() -> io::Result<Self> {
+    fn start(pipes: Option<Pipes>) -> io::Result<Self> {
         let (line, far_end) = UnixStream::pair()?;
         line.set_read_timeout(Some(Duration::from_millis(10)))?;
         let mut command = Command::new("/proc/self/exe");
         command.arg0("keeper").env(keeper::VARIABLE, "1").process_group(0);
-        command.stdin(OwnedFd::from(far_end)).stdout(Stdio::null()).stderr(Stdio::null());
+        match pipes {
+            Some((stdin, stdout)) => command.stdin(stdin).stdout(stdout),
+            None => command.stdin(Stdio::null()).stdout(Stdio::null()),
+        };
+        command.stderr(OwnedFd::from(far_end));
         let process = command.spawn().map_err(io::Error::other)?;
         Ok(Self { process, line })
     }

@@ -41,6 +41,36 @@ pub fn tokens(source: &str, is_python: bool) -> Vec<Token<'_>> {
     tokens
 }
 
+/// The different whole numbers from 11 up that a source has, also as `1e9`, `10**9` or `1 << 20`.
+pub fn constants(source: &str, is_python: bool) -> Vec<i128> {
+    let tokens = tokens(source, is_python);
+    let number = |at: usize| {
+        let text = tokens
+            .get(at)
+            .filter(|token| token.kind == Kind::Number)?
+            .text
+            .replace(['_', '\''], "");
+        let text = text.trim_end_matches(['l', 'L', 'u', 'U']);
+        text.parse().ok().or(text
+            .parse()
+            .ok()
+            .filter(|real: &f64| real.fract() == 0.0)
+            .map(|real| real as i128))
+    };
+    let value =
+        |at: usize| match (number(at)?, tokens.get(at + 1).map(|token| token.text), number(at + 2))
+        {
+            (base, Some("**"), Some(power @ 0..64)) => i128::checked_pow(base, power as u32),
+            (base, Some("<<"), Some(power @ 0..64)) => base.checked_mul(1 << power),
+            (plain, ..) => Some(plain),
+        };
+    let mut constants: Vec<_> =
+        (0..tokens.len()).filter_map(value).filter(|value| (11..1 << 64).contains(value)).collect();
+    constants.sort();
+    constants.dedup();
+    constants
+}
+
 /// The kind and the length of the token that `rest` starts with.
 fn next(rest: &str, first: char, is_python: bool) -> (Kind, usize) {
     let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
@@ -91,6 +121,14 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
+
+    #[test]
+    fn constants_are_found_however_they_are_written() {
+        assert_eq!(
+            constants("a = 450 + 1e3 - 2 * 10**4 + (1 << 5) # 77", true),
+            [32, 450, 1000, 10_000]
+        );
+    }
 
     #[rstest]
     #[case("a<=1e-9// \"b\nc/*d*/'\"'", false, "a <= 1e-9 c '\"'")]

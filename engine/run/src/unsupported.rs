@@ -27,7 +27,11 @@ pub fn is_nearly_full(_: &Path) -> bool {
     false
 }
 
-pub fn run(_: &Job, _: impl Fn() -> bool) -> io::Result<Option<Ending>> {
+pub fn run(
+    _: &Job,
+    _: Option<super::job::Pipes>,
+    _: impl Fn() -> bool,
+) -> io::Result<Option<Ending>> {
     refusal()
 }
 

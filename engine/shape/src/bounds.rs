@@ -135,6 +135,7 @@ fn add_hints(schema: &mut Schema, promise: usize) -> Result<(), ShapeError> {
             let hint = match kind {
                 PromiseKind::Tree => hint(Relation::Equals, vertices.plus(-1)),
                 PromiseKind::Connected => hint(Relation::AtLeast, vertices.plus(-1)),
+                PromiseKind::Reaches => hint(Relation::AtLeast, Expression::whole(0)),
                 PromiseKind::Simple => hint(Relation::AtMost, pairs(vertices, -1)),
                 _ => hint(
                     Relation::AtMost,

@@ -234,6 +234,15 @@ impl<'a, L: Listener> Checker<'a, L> {
         Ok(())
     }
 
+    /// Lengthens the last token up to the last value of its line.
+    fn rest_of_line(&mut self) -> &'a str {
+        let line =
+            self.text[self.token.start..].split(['\r', '\n']).next().unwrap_or_default().trim_end();
+        self.at = self.token.start + line.len();
+        self.token.end = self.at;
+        line
+    }
+
     fn skip_free_space(&mut self) {
         if self.copy.is_some() {
             self.at = self.text.len() - self.text[self.at..].trim_start().len();
@@ -269,6 +278,7 @@ impl<'a, L: Listener> Checker<'a, L> {
         let Some(token) = self.next_token() else {
             return self.expected(&own.spelling, &own.source);
         };
+        let token = if own.is_text { self.rest_of_line() } else { token };
         let value = match &own.pattern {
             Some(pattern) => {
                 self.state.now = own.moment - 1;

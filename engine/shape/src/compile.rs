@@ -8,7 +8,7 @@ use super::expression::{Expression, NameId, Relation};
 use super::formulas::{FUNCTIONS, MOST_DECIMALS, MOST_NAMES};
 use super::layout::{Builder, Code};
 use super::pattern::Pattern;
-use super::schema::{Name, Promise, PromiseKind, ROOT, Rule, Schema, Step};
+use super::schema::{Field, Item, Name, Promise, PromiseKind, ROOT, Rule, Schema, Step};
 use super::syntax::{self, Kind, Line, Node};
 
 const MOST_LINES: usize = 200;
@@ -124,6 +124,8 @@ impl<'a> Builder<'a> {
     }
 
     fn pattern(&mut self, spelling: &'a str, text: &'a str) -> Result<(), Fault<'a>> {
+        let line = text.strip_prefix("line ").map(str::trim_start);
+        let (text, is_text) = (line.unwrap_or(text), line.is_some());
         let all = self.all_named(spelling);
         for name in if all.is_empty() { vec![self.named(spelling)?] } else { all } {
             let Name { list, moment, alternative, .. } = self.schema.names[name];
@@ -135,7 +137,17 @@ impl<'a> Builder<'a> {
                 );
             }
             self.alternative = alternative;
-            let pattern = Pattern::parse(text, &mut |node| self.count_before(node, list, moment))?;
+            let pattern =
+                Pattern::parse(text, is_text, &mut |node| self.count_before(node, list, moment))?;
+            if is_text && !ends_a_line(&self.schema.layout, name) {
+                return fault(
+                    spelling,
+                    format!(
+                        "`{spelling}` runs to the end of its line, so it must stand last there"
+                    ),
+                );
+            }
+            self.schema.names[name].is_text = is_text;
             let (shortest, longest) = pattern.lengths();
             let (own, source) = (Expression::Name(name), self.source(text));
             let bounds = [
@@ -162,6 +174,18 @@ impl<'a> Builder<'a> {
             return fault(call.text, FUNCTIONS);
         };
         self.alternative = None;
+        let (arguments, route) = match (kind, &arguments[..]) {
+            (PromiseKind::Reaches, [edge @ .., from, to]) if edge.len() == 2 => {
+                (edge, Some([from, to]))
+            }
+            (PromiseKind::Reaches, _) => {
+                return fault(
+                    call.text,
+                    "expected the edges' ends and two vertices, as in `reaches(U, V, 1, N)`",
+                );
+            }
+            (_, all) => (all, None),
+        };
         let name = |node: &Node<'a>| match node.kind {
             Kind::Name(spelling) => self.named(spelling),
             _ => fault(node.text, "expected a name"),
@@ -201,6 +225,9 @@ impl<'a> Builder<'a> {
         }
         let moment =
             names.iter().map(|&it| schema.lists[schema.names[it].scope].end).max().unwrap_or(0);
+        let outer = schema.lists[first.scope].parent;
+        let mut vertex = |node| self.count_before(node, outer, moment);
+        let route = route.map(|[from, to]| Ok([vertex(from)?, vertex(to)?])).transpose()?;
         names.iter().for_each(|&name| self.schema.names[name].is_kept = true);
         self.schema.steps[moment].insert(0, Step::Promise(self.schema.promises.len()));
         self.schema.promises.push(Promise {
@@ -208,7 +235,17 @@ impl<'a> Builder<'a> {
             names,
             source: self.source(call.text),
             ends: None,
+            route,
         });
         Ok(())
     }
+}
+
+fn ends_a_line(items: &[Item], name: NameId) -> bool {
+    let ends = |fields: &Vec<Field>| fields.last() == Some(&Field::Value(name));
+    items.iter().any(|item| match item {
+        Item::Line(fields) => ends(fields),
+        Item::Repeat(_, body) => ends_a_line(body, name),
+        Item::Choice(_, lines) => lines.iter().any(ends),
+    })
 }

@@ -10,6 +10,7 @@ mod sizes;
 mod styles;
 mod walk;
 mod words;
+mod worlds;
 
 use self::walk::{Stuck, Walk};
 use super::check;
@@ -28,6 +29,10 @@ pub enum Aim {
     Usual,
     /// This size at its bound. The sizes before it, which may share a budget with it, are least.
     Stretch(usize),
+    /// Everything small at once: the sizes, the alphabet, and the range of the values.
+    Tiny,
+    /// The same but for one name, which lies at or beside a multiple of this number.
+    Near(i128),
 }
 
 /// An aim for each size but the first, which the usual draws take to its bound.
@@ -45,7 +50,12 @@ pub fn least(schema: &Schema) -> Result<String, ShapeError> {
 
 /// An input at the dice's level, or as near to it as one is found.
 pub fn input(schema: &Schema, dice: &mut Dice, aim: Aim) -> Result<String, ShapeError> {
-    let work = if dice.level() < 48 { 2 * WORK_FOR_ANY } else { 100 * WORK_FOR_ANY };
+    let work = match aim {
+        // Another seed is as good as this one.
+        Aim::Tiny | Aim::Near(_) => WORK_FOR_ANY / 400,
+        _ if dice.level() < 48 => 2 * WORK_FOR_ANY,
+        _ => 100 * WORK_FOR_ANY,
+    };
     attempts(schema, dice, aim, work)
 }
 

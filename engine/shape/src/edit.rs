@@ -8,12 +8,15 @@ mod cuts;
 pub mod graphs;
 mod guess;
 mod letters;
+mod mutations;
 pub mod outline;
 mod values;
 
 use std::rc::Rc;
 
 use self::outline::{Edits, Outline};
+use crate::Shape;
+use base::dice::Dice;
 
 /// A larger input is not edited, since its outline would take too much memory.
 const MOST_BYTES: usize = 16 << 20;
@@ -54,7 +57,21 @@ pub fn drafts(
     Some(Box::new(stage(outline.clone()).skip(skip).map(move |edit| outline.apply(edit(&outline)))))
 }
 
-/// The same for a text of which nothing is known.
+/// A neighbour of a small input, which is read by its shape if there is one.
+pub fn mutated(
+    text: String,
+    shape: Option<&Shape>,
+    dice: &mut Dice,
+    constants: &[i128],
+) -> Option<String> {
+    let outline = match shape {
+        Some(shape) => crate::outline::of(&shape.0, text)?,
+        None => guess::outline(text),
+    };
+    Some(mutations::mutated(&outline, dice, constants))
+}
+
+/// The same as [`drafts`] for a text of which nothing is known.
 pub fn blindly(text: String, stage: usize, skip: usize) -> Option<Texts> {
     drafts(text, stage, skip, |text| Some(guess::outline(text)))
 }

@@ -15,7 +15,7 @@ pub const MOST_NAMES: usize = 100;
 pub const MOST_DECIMALS: i32 = 15;
 
 pub const FUNCTIONS: &str = "expected `min`, `max`, `abs`, `sum` or `count` in a comparison, or on its own \
-     `distinct`, `sorted`, `permutation`, `tree`, `simple`, `connected` or `acyclic`; \
+     `distinct`, `sorted`, `permutation`, `tree`, `simple`, `connected`, `acyclic` or `reaches`; \
      for any other promise, add a validator";
 
 impl<'a> Builder<'a> {

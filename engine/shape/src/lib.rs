@@ -16,6 +16,7 @@ mod error;
 mod expression;
 mod formulas;
 mod layout;
+mod listing;
 mod outline;
 mod pattern;
 mod promise;
@@ -29,6 +30,7 @@ use std::borrow::Cow;
 
 pub use self::draw::Aim;
 pub use self::error::ShapeError;
+pub use self::listing::Listing;
 use self::schema::Schema;
 use crate::edit::Texts;
 use base::dice::{Dice, LEVELS};
@@ -98,6 +100,11 @@ impl Shape {
     pub fn aimed(&self, aim: Aim, seed: u64) -> Option<String> {
         let level = if let Aim::Stretch(_) = aim { LEVELS - 1 } else { seed % LEVELS };
         draw::input(&self.0, &mut Dice::new(seed - seed % LEVELS + level), aim).ok()
+    }
+
+    /// All inputs up to the largest sizes at which they are still few.
+    pub fn listing(&self) -> Listing {
+        listing::of(&self.0)
     }
 
     /// The aims that take each size to its bound, also where it shares a budget with others.

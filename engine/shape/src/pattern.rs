@@ -27,6 +27,7 @@ pub type Counter<'a> = &'a dyn Fn(&Expression) -> usize;
 impl Pattern {
     pub fn parse<'a>(
         text: &'a str,
+        has_spaces: bool,
         resolve: &mut dyn FnMut(&Node<'a>) -> Result<Expression, Fault<'a>>,
     ) -> Result<Self, Fault<'a>> {
         let (mut plain, mut counts, mut rest) = (String::new(), Vec::new(), text);
@@ -47,28 +48,26 @@ impl Pattern {
             let why = error.to_string().rsplit("error: ").next().unwrap_or_default().to_owned();
             Fault(text, format!("this is no regular expression: {why}"))
         })?;
-        match Self::of(&hir, &counts, text.is_ascii()) {
+        match Self::of(&hir, &counts, &visible(text.is_ascii(), has_spaces)) {
             Some(pattern) if !text.is_empty() => Ok(pattern),
             _ => fault(
                 text,
                 "expected the pattern of a word, such as `[a-z]{1,100}`: it has no white space, \
-                 and runs to the end of the line",
+                 and runs to the end of the line; for text with spaces, write `matches line`",
             ),
         }
     }
 
-    /// In a pattern that is ASCII, so are `.`, `\w` and `[^x]`.
-    fn of(hir: &Hir, counts: &[(Expression, Option<Expression>)], is_ascii: bool) -> Option<Self> {
+    fn of(
+        hir: &Hir,
+        counts: &[(Expression, Option<Expression>)],
+        visible: &ClassUnicode,
+    ) -> Option<Self> {
         let all = |parts: &[Hir]| {
-            parts.iter().map(|it| Self::of(it, counts, is_ascii)).collect::<Option<_>>()
+            parts.iter().map(|it| Self::of(it, counts, visible)).collect::<Option<_>>()
         };
         let letter = |mut class: ClassUnicode| {
-            let others =
-                [('¡', '\u{167f}'), ('\u{3001}', '\u{d7ff}')].into_iter().filter(|_| !is_ascii);
-            let visible = [('!', '~')].into_iter().chain(others);
-            class.intersect(&ClassUnicode::new(
-                visible.map(|(from, to)| ClassUnicodeRange::new(from, to)),
-            ));
+            class.intersect(visible);
             let ranges: Vec<_> = class.iter().map(|range| (range.start(), range.end())).collect();
             (!ranges.is_empty()).then_some(Self::Letter(ranges))
         };
@@ -84,7 +83,7 @@ impl Pattern {
             }
             HirKind::Class(Class::Unicode(class)) => letter(class.clone()),
             HirKind::Class(Class::Bytes(class)) => letter(class.to_unicode_class()?),
-            HirKind::Capture(group) => Self::of(&group.sub, counts, is_ascii),
+            HirKind::Capture(group) => Self::of(&group.sub, counts, visible),
             HirKind::Concat(parts) => all(parts).map(Self::Sequence),
             HirKind::Alternation(parts) => all(parts).map(Self::Either),
             HirKind::Repetition(it) => {
@@ -92,9 +91,23 @@ impl Pattern {
                 let written =
                     it.min.checked_sub(MARKER).and_then(|place| counts.get(place as usize));
                 let (least, most) = written.cloned().unwrap_or((plain(it.min), it.max.map(plain)));
-                Some(Self::Repeat(Box::new(Self::of(&it.sub, counts, is_ascii)?), least, most))
+                Some(Self::Repeat(Box::new(Self::of(&it.sub, counts, visible)?), least, most))
             }
         }
+    }
+
+    /// Every letter that a word may have, in order.
+    pub fn letters(&self) -> Vec<char> {
+        let mut letters: Vec<_> = match self {
+            Self::Letter(ranges) => ranges.iter().flat_map(|&(from, to)| from..=to).collect(),
+            Self::Sequence(parts) | Self::Either(parts) => {
+                parts.iter().flat_map(Self::letters).collect()
+            }
+            Self::Repeat(inner, ..) => inner.letters(),
+        };
+        letters.sort();
+        letters.dedup();
+        letters
     }
 
     /// The least length of a word and, if there is one, the most.
@@ -139,6 +152,13 @@ impl Pattern {
         let length = word.len();
         Some(Matcher { word, count, steps }.ends(self, vec![0])?.contains(&length))
     }
+}
+
+/// The letters that a pattern can stand for. In one that is ASCII, so are `.`, `\w` and `[^x]`.
+fn visible(is_ascii: bool, has_spaces: bool) -> ClassUnicode {
+    let others = [('¡', '\u{167f}'), ('\u{3001}', '\u{d7ff}')].into_iter().filter(|_| !is_ascii);
+    let ranges = [(if has_spaces { ' ' } else { '!' }, '~')].into_iter().chain(others);
+    ClassUnicode::new(ranges.map(|(from, to)| ClassUnicodeRange::new(from, to)))
 }
 
 fn has(ranges: &[(char, char)], letter: char) -> bool {

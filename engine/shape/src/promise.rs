@@ -52,6 +52,17 @@ pub fn check(promise: &Promise, state: &State) -> Result<(), Breach> {
             Err((None, "the edges make a cycle"))
         }
         PromiseKind::Acyclic => Ok(()),
+        PromiseKind::Reaches => {
+            let [from, to] = promise
+                .route
+                .as_ref()
+                .map_or([0, 0], |route| route.each_ref().map(|end| state.bounds(end).0));
+            if reached((0..count).map(edge), from).contains(&to) {
+                Ok(())
+            } else {
+                Err((None, "no path leads there"))
+            }
+        }
         PromiseKind::Tree | PromiseKind::Connected => {
             let apart = Err((None, "the edges do not join all vertices"));
             if most - least > count as i128 {
@@ -71,6 +82,20 @@ pub fn check(promise: &Promise, state: &State) -> Result<(), Breach> {
             if joins + 1 < vertices { apart } else { Ok(()) }
         }
     }
+}
+
+/// The vertices that a path from `start` leads to, nearest first.
+pub fn reached(edges: impl Iterator<Item = (i128, i128)>, start: i128) -> Vec<i128> {
+    let mut targets = HashMap::<i128, Vec<i128>>::new();
+    edges.for_each(|(from, to)| targets.entry(from).or_default().push(to));
+    let (mut order, mut seen, mut done) = (vec![start], HashSet::from([start]), 0);
+    while let Some(vertex) = order.get(done) {
+        order.extend(
+            targets.remove(vertex).into_iter().flatten().filter(|&target| seen.insert(target)),
+        );
+        done += 1;
+    }
+    order
 }
 
 const REPEATED: &str = "this has come before";

@@ -106,6 +106,7 @@ impl Writer<'_> {
     fn value(&mut self, name: NameId) {
         let own = &self.schema.names[name];
         let read = match &own.pattern {
+            Some(pattern) if own.is_text => format!("rest_of_line({})", self.pattern(pattern)),
             Some(pattern) => format!("word({})", self.pattern(pattern)),
             None => format!("number({})", own.decimals),
         };
@@ -168,6 +169,7 @@ impl Writer<'_> {
                         .iter()
                         .flatten()
                         .filter(|_| has_ends)
+                        .chain(promise.route.iter().flatten())
                         .map(|it| self.expression(it, false));
                     let arguments: Vec<_> =
                         promise.names.iter().map(|name| format!("v{name}")).chain(ends).collect();

@@ -47,6 +47,7 @@ fn of_field(schema: &Schema, field: &Field) -> Option<[String; 3]> {
     let (Field::Value(name) | Field::Array(name)) = *field else { return None };
     let own = &schema.names[name];
     let kind = match own.range {
+        _ if own.is_text => return None,
         _ if own.pattern.is_some() => "String",
         _ if own.decimals > 0 => "f64",
         (0.., most) if own.is_size && most <= i128::from(u32::MAX) => "usize",

@@ -61,6 +61,8 @@ pub struct Name {
     pub alternative: Option<usize>,
     pub decimals: u32,
     pub pattern: Option<Pattern>,
+    /// Whether it is the rest of its line, spaces and all.
+    pub is_text: bool,
     /// For a name that stands for the inside of a function, such as `sum(N*M)`.
     pub formula: Option<Expression>,
     /// What the rules allow in any input.
@@ -110,6 +112,8 @@ pub struct Promise {
     pub source: Range<usize>,
     /// The first and the last vertex, or value of a permutation.
     pub ends: Option<[Expression; 2]>,
+    /// The vertex from which a path must lead, and the one to which.
+    pub route: Option<[Expression; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,6 +125,7 @@ pub enum PromiseKind {
     Simple,
     Connected,
     Acyclic,
+    Reaches,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -131,7 +136,7 @@ pub enum Step {
 }
 
 impl PromiseKind {
-    pub const ALL: [(&str, Self); 7] = [
+    pub const ALL: [(&str, Self); 8] = [
         ("distinct", Self::Distinct),
         ("sorted", Self::Sorted),
         ("permutation", Self::Permutation),
@@ -139,6 +144,7 @@ impl PromiseKind {
         ("simple", Self::Simple),
         ("connected", Self::Connected),
         ("acyclic", Self::Acyclic),
+        ("reaches", Self::Reaches),
     ];
 
     pub fn is_of_edges(self) -> bool {

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use base::dice::Dice;
 use rstest::rstest;
-use shape::Shape;
+use shape::{Aim, Shape};
 
 /// Between them these use every form of layout and of rule.
 const SHAPES: &[&str] = &[
@@ -29,6 +29,8 @@ const SHAPES: &[&str] = &[
     "A B C\n1 <= A, B, C <= 10^18\nA*B*C <= 10^18\nA != B",
     "N C\nN times: W V\n0 <= N <= 999\n1 <= W <= C <= 10^5\n99 >= V >= N >= 0",
     "N\nW[N]\n1 <= N <= 99\nW matches [가-힣]{1,4}\nsorted(W)\nsum(|W|) <= 200",
+    "N\nN times: K S\n1 <= N, K <= 99\nS matches line [a-c ,]{1,30}",
+    "N M\nM times: U V\n2 <= N <= 300\n1 <= M <= 300\n1 <= U, V <= N\nreaches(U, V, 1, N)",
 ];
 
 fn shape(text: &str) -> Shape {
@@ -258,4 +260,53 @@ fn a_size_that_shares_a_budget_reaches_its_bound(#[case] text: &str, #[case] sta
     assert!(
         shape.stretches().into_iter().any(|aim| shape.aimed(aim, 1).unwrap().starts_with(start))
     );
+}
+
+#[rstest]
+#[case("N\nA[N]\n1 <= N <= 3\n0 <= A <= 1", 14, "")]
+#[case("N\nP[N]\n1 <= N <= 4\npermutation(P)", 33, "")]
+#[case("N\nN-1 times: U V\n1 <= N <= 3\n1 <= U < V <= N\ntree(U, V)", 8, "")]
+#[case("until 0: A\n0 <= A <= 2\n1 <= count(A) <= 2", 6, "")]
+#[case("S\nS matches [ab]{1,99}", 16_382, "|S| <= 13")]
+#[case("N\nA[N]\n1 <= N <= 99\n1 <= A <= 100", 10_100, "N <= 2")]
+fn small_inputs_are_listed_whole(#[case] text: &str, #[case] count: usize, #[case] bound: &str) {
+    let listing = shape(text).listing();
+    assert_eq!(
+        (listing.inputs.len(), listing.marks.last()),
+        (count, Some(&(count, bound.to_owned())))
+    );
+}
+
+#[test]
+fn tiny_worlds_and_their_neighbours_are_valid_and_small() {
+    for text in SHAPES {
+        let (shape, mut dice) = (shape(text), Dice::new(1));
+        let tiny: Vec<_> = (0..100).filter_map(|seed| shape.aimed(Aim::Tiny, seed)).collect();
+        assert!(
+            tiny.len() > 50
+                && tiny.iter().all(|input| input.len() < 2000 && shape.check(input).is_ok()),
+            "{text}"
+        );
+        let mutated = tiny
+            .iter()
+            .filter_map(|input| shape::edit::mutated(input.clone(), Some(&shape), &mut dice, &[]));
+        assert!(
+            mutated.filter(|input| !tiny.contains(input) && shape.check(input).is_ok()).count() > 0,
+            "{text}"
+        );
+        assert!(shape.listing().inputs.iter().all(|input| shape.check(input).is_ok()));
+    }
+}
+
+#[rstest]
+#[case(19, "1\n5 a  b,\n", true)]
+#[case(19, "1\n5 a \n", false)]
+#[case(20, "3 2\n2 3\n1 2\n", true)]
+#[case(20, "3 2\n3 2\n1 2\n", false)]
+fn a_text_has_spaces_and_a_path_a_direction(
+    #[case] which: usize,
+    #[case] input: &str,
+    #[case] is_valid: bool,
+) {
+    assert_eq!(shape(SHAPES[which]).check(input).is_ok(), is_valid);
 }

@@ -1,5 +1,6 @@
 //! Judging from start to end. Each part of the report is printed as soon as it is known.
 
+use std::cell::OnceCell;
 use std::fs;
 
 use anyhow::Result;
@@ -29,7 +30,8 @@ pub fn run(mut task: Task, candidate: &Candidate, flags: &Flags) -> Result<Outco
         };
         let progress = Progress::new();
         let show = |stage, done, total| progress.show(stage, done, total);
-        let judge = task.judge(&program, flags.options(), &show)?;
+        let (mut judge, with_more_time) =
+            (task.judge(&program, flags.options(), &show)?, OnceCell::new());
         let memory = Memory::of(task, candidate);
         let last_failure = memory.recall().filter(|_| !flags.fresh && !flags.json);
         let scope = match &flags.input {
@@ -40,7 +42,20 @@ pub fn run(mut task: Task, candidate: &Candidate, flags: &Flags) -> Result<Outco
         if flags.fresh {
             memory.forget();
         }
-        let searched = judge.find(scope)?;
+        let mut searched = judge.find(scope)?;
+        // Timing a package's solutions is dear, so it waits until a program needs the time.
+        let is_slow = searched
+            .failed
+            .as_ref()
+            .is_some_and(|failed| failed.rejection.verdict == Verdict::TimeLimit);
+        if let Task::Folder(folder, _) = task
+            && is_slow
+            && folder.settle_time()?
+        {
+            let program = with_more_time.get_or_init(|| task.limited(program.clone(), flags));
+            judge = task.judge(program, flags.options(), &show)?;
+            searched = judge.find(scope)?;
+        }
         let flow = Flow { task, flags, judge, memory, progress: &progress };
         flow.pass_on_notes();
         let passed = searched.failed.is_none();
@@ -86,7 +101,6 @@ impl Flow<'_> {
             Some(rejection),
             naming.as_ref(),
         ))?;
-        shrunk.doubt.iter().for_each(|doubt| remark("note", doubt));
         if rejection.is_unsteady {
             remark("warning", text::UNSTEADY.trim_end());
         }
@@ -156,7 +170,6 @@ impl Flow<'_> {
         self.say(
             &(naming.map(|naming| text::naming(&naming, &moments)).unwrap_or_default() + &advice),
         )?;
-        shrunk.doubt.iter().for_each(|doubt| remark("note", doubt));
         Ok(())
     }
 

@@ -46,7 +46,7 @@ impl Task {
             Self::Folder(folder, _) => thread::scope(|scope| {
                 let own = candidate.source.as_deref().and_then(|source| folder.dialect_of(source));
                 options.dialect = options.dialect.take().or(own);
-                let prepare = || folder.prepare(flags.cases > 0 && !flags.is_narrow());
+                let prepare = || folder.prepare(flags.cases != Some(0) && !flags.is_narrow());
                 let helpers = thread::Builder::new()
                     .spawn_scoped(scope, prepare)
                     .context("cannot start a thread")?;
@@ -59,13 +59,17 @@ impl Task {
             Err(Error::Compile(words)) => return Ok(Err(words)),
             program => program?,
         };
+        Ok(Ok(self.limited(program, flags)))
+    }
+
+    pub fn limited(&self, program: Program, flags: &Flags) -> Program {
         let mut program = program.held_to(match self {
             Self::Crate(entry) => entry.limits,
-            Self::Folder(folder, _) => folder.limits()?,
+            Self::Folder(folder, _) => folder.limits(),
         });
         program.limits.time = flags.time_limit.unwrap_or(program.limits.time);
         program.limits.megabytes = flags.memory_limit.unwrap_or(program.limits.megabytes);
-        Ok(Ok(program))
+        program
     }
 
     pub fn judge<'a>(

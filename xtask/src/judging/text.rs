@@ -26,7 +26,7 @@ fn plural(count: u64, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
-pub fn accepted(Report { cases, limits, worst, evidence, .. }: &Report) -> String {
+pub fn accepted(Report { cases, limits, worst, evidence, listed, .. }: &Report) -> String {
     let mut text = format!(
         "{} on {}. At worst it used {:.3} s of {} s, and {} MB of {} MB.\n",
         paint(GOOD, "Accepted"),
@@ -44,9 +44,18 @@ pub fn accepted(Report { cases, limits, worst, evidence, .. }: &Report) -> Strin
         plural(bytes, "byte"),
         plural(answers, "different answer"),
     );
+    match listed {
+        Some((_, bound)) if bound.is_empty() => {
+            text += "Those are all the inputs that there are.\n"
+        }
+        Some((count, bound)) => {
+            text += &format!("Among them are all {count} inputs with {}.\n", printable(bound))
+        }
+        None => {}
+    }
     if unanswered > 0 {
         text += &format!(
-            "The reference was too slow at {}, which went to your program alone.\n",
+            "The reference was too slow for {}. The largest sizes went to your program alone.\n",
             plural(unanswered, "larger input")
         );
     }

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::files::{Files, LARGE_OUTPUT, lock};
@@ -41,16 +42,19 @@ impl Files {
                 .map_err(|error| Failure::Undrawn(seed, error.to_string()))?;
             bytes += text.len();
             let input = Instance::new(text, origin.clone());
-            match if self.has_validators()? { self.ask_validators(&input)? } else { None } {
+            // The verdict on a failing input is asked for again, fresh.
+            match if self.has_validators()? { self.ask_validators(&input, true)? } else { None } {
                 None => return Ok(input),
                 Some(refusal) => last = Some((input, refusal)),
             }
         }
-        let (input, Refusal { by, why, .. }) =
+        let (_, Refusal { by, why, .. }) =
             last.ok_or_else(|| unusable(path, "it gives no input"))?;
-        let detail =
-            format!("it refused {DRAWS} inputs in a row from the shape, the last because: {why}");
-        Err(Role::Validator.failed(by, &input, detail, ""))
+        let why = format!(
+            "{} refused {DRAWS} inputs in a row, the last because: {why}",
+            self.name_of(by)
+        );
+        Err(Failure::Undrawn(seed, why).into())
     }
 
     /// What a generator prints, if that is valid.
@@ -160,18 +164,21 @@ impl Definition for Files {
             );
             return Err(unusable(&self.path, cause));
         };
-        let is_optional = self.shape.is_some()
-            && !matches!(input.origin, Origin::Stored(_) | Origin::Generated(_));
+        let is_optional = input.origin == Origin::Aimed
+            || (self.shape.is_some()
+                && !matches!(input.origin, Origin::Stored(_) | Origin::Generated(_)));
         let size = is_optional.then(|| Size::of(input));
-        if size.is_some_and(|size| lock(&self.slowness).bars(size)) {
+        if size.is_some_and(|size| lock(&self.slowness).bars(size, self.is_warm.load(Relaxed))) {
             return Ok(None);
         }
-        let patience = size.and_then(|_| lock(&self.slowness).patience(self.time_limit(&path)));
+        // Where many inputs are tried, no one of them is worth waiting for.
+        let limit = (!self.is_warm.load(Relaxed)).then(|| self.time_limit(&path));
+        let patience = size.and_then(|size| lock(&self.slowness).patience(size, limit));
         let run = self.solve(Role::Reference, &path, input, patience)?;
         let has_answered = run.verdict == Verdict::Accepted;
         match size {
             Some(size) if has_answered || run.is_exhausted() => {
-                lock(&self.slowness).record(size, run.used.time, has_answered)
+                lock(&self.slowness).record(size, &run, limit.is_none())
             }
             None if has_answered => {}
             _ => return Err(Role::Reference.crashed(&path, input, &run)),
@@ -184,15 +191,8 @@ impl Definition for Files {
         if let Some(name) = input.origin.name() {
             name.clone_into(&mut lock(&self.culprit));
         }
-        let is_unchecked = is_stored || matches!(input.origin, Origin::Given(_));
         let vetted = parallel::map(&[true, false], |&is_first| match is_first {
-            true => {
-                if is_unchecked {
-                    self.vet(input).map(|()| None)
-                } else {
-                    Ok(None)
-                }
-            }
+            true => self.vet(input).map(|()| None),
             false => self.reference(),
         })?;
         let Some(reference) = vetted.into_iter().collect::<Result<Vec<_>, _>>()?.pop().flatten()
@@ -257,9 +257,7 @@ impl Definition for Files {
     }
 
     fn simpler<'a>(&'a self, input: &'a Instance, stage: usize, skip: usize) -> Option<Drafts<'a>> {
-        let can_edit =
-            || Ok(self.reference()?.is_some() && (self.shape.is_some() || self.has_validators()?));
-        match can_edit() {
+        match self.can_edit() {
             Ok(true) => {}
             Ok(false) => return None,
             Err(error) => return Some(Box::new([Err(error)].into_iter())),
@@ -278,11 +276,14 @@ impl Definition for Files {
         let has_validator = !self.contents.validators.is_empty();
         // Where inputs cannot be edited, more seeds are the only way to a shorter one.
         let draws = if has_validator && !self.contents.generators.is_empty() { 24 } else { 48 };
-        let drafts = if has_validator { 3000 } else { 100_000 };
-        Budget { runs: 800, drafts, bytes: 256 << 20, draws, guard: Duration::from_secs(60) }
+        let drafts = if has_validator { 20_000 } else { 100_000 };
+        Budget { runs: 2000, drafts, bytes: 512 << 20, draws, guard: Duration::from_secs(25) }
     }
 
     fn notes(&self) -> Vec<String> {
-        lock(&self.notes).clone()
+        let open = self.open_time_rule().map(|(_, least)| {
+            format!("the package has no time limit, so it is {least} s until a program needs more")
+        });
+        lock(&self.notes).iter().cloned().chain(open).collect()
     }
 }

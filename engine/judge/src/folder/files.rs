@@ -1,14 +1,15 @@
 //! A folder that has been read, and the running of its programs.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use super::contents::{Contents, Group};
 use super::helpers::{Helpers, Role, Unbuilt};
 use super::slowness::Slowness;
 use base::error::Error;
+pub use base::parallel::lock;
 use harness::model::instance::Instance;
 use run::Run;
 use run::{Call, Program};
@@ -26,6 +27,10 @@ pub struct Files {
     pub time: Option<Duration>,
     /// Whether the time limit had to be derived, with nothing to derive it from.
     pub is_time_a_guess: AtomicBool,
+    /// The time limit of a package that states none, once it has been derived.
+    pub derived_time: OnceLock<Duration>,
+    /// Whether its programs are run warm for now.
+    pub is_warm: AtomicBool,
     /// The stored case that has failed. What is made from it is checked as it is.
     pub culprit: Mutex<String>,
     pub reference: Mutex<Option<Option<PathBuf>>>,
@@ -34,14 +39,11 @@ pub struct Files {
     pub notes: Mutex<Vec<String>>,
 }
 
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Files {
     pub fn new(path: PathBuf, contents: Contents, shape: Option<Shape>) -> Self {
         let (reference, are_validators_usable, slowness, helpers, time, is_time_a_guess, culprit) =
             Default::default();
+        let (derived_time, is_warm) = Default::default();
         let (shape, notes) = (shape.map(Arc::new), Mutex::new(contents.notes.clone()));
         Self {
             path,
@@ -50,6 +52,8 @@ impl Files {
             helpers,
             time,
             is_time_a_guess,
+            derived_time,
+            is_warm,
             culprit,
             reference,
             are_validators_usable,
@@ -80,7 +84,25 @@ impl Files {
     pub fn run(&self, role: Role, path: &Path, call: Call) -> Result<Run, Error> {
         let program = self.helpers.require(&self.contents, role, path)?;
         let time = call.time.or(Some(program.limits.time.max(self.time_limit(path))));
-        program.run(Call { time, ..call })
+        let call = Call { time, is_warm: call.is_warm || self.is_warm.load(Relaxed), ..call };
+        let run = program.run(call.clone())?;
+        // A validator or a checker that says no has not failed.
+        let has_failed = run.code != Some(0) && !matches!(role, Role::Validator | Role::Checker);
+        if run.is_warm && has_failed { program.run_again(call, &run) } else { Ok(run) }
+    }
+
+    /// The rule by which the time limit is yet to be derived, if it is.
+    pub fn open_time_rule(&self) -> Option<(f64, f64)> {
+        self.contents.time_rule.filter(|_| {
+            self.time.or(self.contents.time).or(self.derived_time.get().copied()).is_none()
+        })
+    }
+
+    /// Whether an edited input can be checked and answered.
+    pub fn can_edit(&self) -> Result<bool, Error> {
+        Ok((self.shape.is_some() || !self.contents.validators.is_empty())
+            && self.reference()?.is_some()
+            && (self.shape.is_some() || self.has_validators()?))
     }
 
     /// The time limit for this source, as far as the problem or the user states one.

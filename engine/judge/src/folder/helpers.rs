@@ -123,6 +123,12 @@ impl Helpers {
         Ok(path)
     }
 
+    pub fn stay_cold(&self) {
+        for slot in lock(&self.slots).values() {
+            lock(slot).iter().flatten().for_each(Program::stay_cold);
+        }
+    }
+
     fn slot(&self, path: &Path) -> Slot {
         self.slots
             .lock()

@@ -122,19 +122,28 @@ impl Folder {
         }
     }
 
-    /// The limits for a compiled language. A package with no time limit gets one from its
-    /// accepted solutions.
-    pub fn limits(&self) -> Result<Limits, Error> {
+    /// The limits for a compiled language. Until [`settle_time`](Self::settle_time), a package with
+    /// no time limit has the least that its rule can give.
+    pub fn limits(&self) -> Limits {
         let (contents, stated) = (self.contents(), self.contents().limits());
-        let time = match (self.0.time.or(contents.time), contents.time_rule) {
-            (None, Some(rule)) => timing::derived(
-                &self.0,
-                rule,
-                cache::hash((self.fingerprint(), stamps(&contents.right))),
-            )?,
-            (time, _) => time.unwrap_or(stated.time),
-        };
-        Ok(Limits { time, ..stated })
+        let derived = self
+            .0
+            .derived_time
+            .get()
+            .copied()
+            .or(contents.time_rule.map(|rule| Duration::from_secs_f64(rule.1)));
+        Limits { time: self.0.time.or(contents.time).or(derived).unwrap_or(stated.time), ..stated }
+    }
+
+    /// Derives a time limit from the accepted solutions, if one is still missing. Returns whether it did.
+    pub fn settle_time(&self) -> Result<bool, Error> {
+        let Some(rule) = self.0.open_time_rule() else { return Ok(false) };
+        let time = timing::derived(
+            &self.0,
+            rule,
+            cache::hash((self.fingerprint(), stamps(&self.contents().right))),
+        )?;
+        Ok(self.0.derived_time.set(time).is_ok())
     }
 
     /// A number that changes when its inputs may have.
@@ -287,6 +296,24 @@ impl Folder {
             .any(|solution| solution == path);
         let role = if is_solution { Role::Solution } else { Role::Validator };
         Ok(self.0.helpers.require(self.contents(), role, path)?.portable())
+    }
+
+    pub(crate) fn set_warm(&self, is_warm: bool) {
+        self.0.is_warm.store(is_warm, Relaxed);
+    }
+
+    pub(crate) fn stay_cold(&self) {
+        self.0.helpers.stay_cold();
+    }
+
+    /// Whether an edited input can be checked and answered. A package's secret data is what its
+    /// judge goes by, so there the search must be asked for.
+    pub(crate) fn can_mutate(&self, is_asked_for: bool) -> Result<bool, Error> {
+        let has_secrets =
+            self.contents().cases.iter().any(|case| {
+                case.origin.name().is_some_and(|name| name.starts_with("data/secret/"))
+            });
+        Ok((is_asked_for || !has_secrets) && self.0.can_edit()?)
     }
 
     pub(crate) fn is_time_a_guess(&self) -> bool {

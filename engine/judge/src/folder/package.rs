@@ -154,10 +154,15 @@ fn programs(folder: &Path, name: &str, notes: &mut Vec<String>) -> Vec<PathBuf> 
         .map(|entry| entry.path())
         .collect();
     paths.sort();
+    let is_program = |path: &Path| {
+        Program::is_source(path) || path.extension().is_some_and(|it| it == "ctd" || it == "viva")
+    };
     paths.retain(|path| {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let is_stray = path.ends_with("__pycache__")
             || extension.ends_with('~')
+// As in `old.ctd.tooslow`, which someone has set aside.
+|| (path.is_file() && !Program::is_source(path) && is_program(Path::new(path.file_stem().unwrap_or_default())))
             || "bak bin exe out o h hpp class pyc md txt orig Identifier"
                 .split(' ')
                 .any(|stray| stray == extension);

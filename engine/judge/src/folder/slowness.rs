@@ -6,63 +6,86 @@
 use std::time::Duration;
 
 use harness::model::instance::Instance;
+use run::{Run, Verdict};
 
-/// The reference gets at least this long for one drawn input, beyond what it takes to start.
+/// The reference gets at least this long for one drawn input, beyond what it takes to start. Among
+/// the thousands of a search it gets the second.
 pub const PATIENCE: Duration = Duration::from_secs(2);
-/// Runs that take longer than the first of these may add up to the second.
-const NOTICEABLE: Duration = Duration::from_millis(250);
-const IN_ALL: Duration = Duration::from_secs(8);
+const NOTICEABLE: Duration = Duration::from_millis(200);
+
+/// Runs that are noticeable may add up to this.
+const IN_ALL: Duration = Duration::from_secs(4);
+
 /// After so many time-outs, the size of the numbers is no longer taken as an excuse.
-const MOST_TIME_OUTS: usize = 4;
+const MOST_TIME_OUTS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct Size {
-    pub values: usize,
-    /// The length of the longest value.
-    digits: usize,
+    values: usize,
+    /// The largest number, or the length of the longest word.
+    largest: u64,
     bytes: usize,
 }
 
 impl Size {
     pub fn of(input: &Instance) -> Self {
         let text = input.content.text();
-        let lengths = text.split_ascii_whitespace().map(str::len);
-        let (values, digits) =
-            lengths.fold((0, 0), |(values, digits), it| (values + 1, it.max(digits)));
-        Self { values, digits, bytes: text.len() }
+        let (values, largest) = base::text::values_and_largest(&text);
+        Self { values, largest, bytes: text.len() }
+    }
+
+    fn covers(self, other: Self) -> bool {
+        self.values >= other.values && self.largest >= other.largest
     }
 }
 
 #[derive(Default)]
 pub struct Slowness {
     too_slow: Vec<Size>,
+    /// Sizes that are too slow only for a search.
+    too_dear: Vec<Size>,
+    /// Sizes that it has answered in more than the time of a search. A failure of such a size must be shrunk.
+    answered: Vec<Size>,
     spent: Duration,
-    /// The least that an answer has taken, which is no matter of size.
+    /// The least that a fresh answer has taken, which is no matter of size.
     start: Option<Duration>,
 }
 
 impl Slowness {
-    /// The time for the next input, given the problem's limit. It is `None` until the first answer.
-    pub fn patience(&self, limit: Duration) -> Option<Duration> {
-        Some(limit.max(self.start? + PATIENCE))
+    /// The time for an input, given the problem's limit or else in a search. It is `None` until the first answer.
+    pub fn patience(&self, size: Size, limit: Option<Duration>) -> Option<Duration> {
+        let start = self.start? * 3 / 2;
+        let is_known_to_end =
+            size.bytes > 10_000 && self.answered.iter().any(|answered| answered.covers(size));
+        match limit {
+            None if is_known_to_end => None,
+            None => Some(start + NOTICEABLE),
+            Some(limit) => Some(limit.max(start + PATIENCE)),
+        }
     }
 
-    pub fn bars(&self, size: Size) -> bool {
-        let plainest = self.too_slow.iter().min_by_key(|slow| (slow.digits, slow.bytes));
+    pub fn bars(&self, size: Size, is_searching: bool) -> bool {
+        let plainest = self.too_slow.iter().min_by_key(|slow| (slow.largest, slow.bytes));
         let is_beyond = |slow: &Size| size.values >= slow.values && size.bytes >= slow.bytes;
-        self.too_slow.iter().any(|slow| size.values >= slow.values && size.digits >= slow.digits)
+        self.too_slow
+            .iter()
+            .chain(self.too_dear.iter().filter(|_| is_searching))
+            .any(|&slow| size.covers(slow))
             || (self.too_slow.len() >= MOST_TIME_OUTS && plainest.is_some_and(is_beyond))
     }
 
-    pub fn record(&mut self, size: Size, time: Duration, has_answered: bool) {
-        if has_answered {
-            self.start = Some(self.start.map_or(time, |start| start.min(time)));
+    pub fn record(&mut self, size: Size, run: &Run, is_searching: bool) {
+        if run.verdict != Verdict::Accepted {
+            return if is_searching { &mut self.too_dear } else { &mut self.too_slow }.push(size);
+        }
+        if !run.is_warm {
+            self.start = Some(self.start.map_or(run.used.time, |start| start.min(run.used.time)));
         }
         // Two runs of one length may differ by half on a busy machine.
-        let time = time.saturating_sub(self.start.unwrap_or_default() * 3 / 2);
-        self.spent += if time > NOTICEABLE { time } else { Duration::ZERO };
-        if !has_answered || (time > NOTICEABLE && self.spent > IN_ALL) {
-            self.too_slow.push(size);
+        let time = run.used.time.saturating_sub(self.start.unwrap_or_default() * 3 / 2);
+        if time > NOTICEABLE && !is_searching {
+            self.spent += time;
+            if self.spent > IN_ALL { &mut self.too_slow } else { &mut self.answered }.push(size);
         }
     }
 }

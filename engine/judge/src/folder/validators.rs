@@ -48,8 +48,9 @@ impl Files {
         // One that dies on every case is broken. One that refuses a case has found a fault.
         if self.contents.is_package && trouble.is_none() {
             for case in self.trial_cases() {
-                let refusal =
-                    self.ask_validators(&case.input(self)?)?.filter(|refusal| refusal.is_crash);
+                let refusal = self
+                    .ask_validators(&case.input(self)?, false)?
+                    .filter(|refusal| refusal.is_crash);
                 trouble = refusal.map(|refusal| {
                     (refusal.by, format!("it fails on {}: {}", case_name(&case), refusal.why))
                 });
@@ -67,7 +68,11 @@ impl Files {
         Ok(*known.insert(trouble.is_none() && !self.contents.validators.is_empty()))
     }
 
-    pub fn ask_validators(&self, input: &Instance) -> Result<Option<Refusal<'_>>, Error> {
+    pub fn ask_validators(
+        &self,
+        input: &Instance,
+        is_warm: bool,
+    ) -> Result<Option<Refusal<'_>>, Error> {
         for path in &self.contents.validators {
             let is_checktestdata = path.extension().is_some_and(|it| it == "ctd");
             let names = [path.file_name(), path.file_stem(), None]
@@ -83,7 +88,7 @@ impl Files {
             let run = self.run(
                 Role::Validator,
                 path,
-                Call { stdin: Some(&input.content), arguments, ..Call::default() },
+                Call { stdin: Some(&input.content), arguments, is_warm, ..Call::default() },
             )?;
             let valid =
                 if is_checktestdata || !self.contents.is_package { &VALID[..] } else { &[YES] };
@@ -113,7 +118,7 @@ impl Files {
         {
             return Ok(Some(Refusal { by, why: error.to_string(), is_crash: false }));
         }
-        if self.has_validators()? { self.ask_validators(input) } else { Ok(None) }
+        if self.has_validators()? { self.ask_validators(input, false) } else { Ok(None) }
     }
 
     /// An error if the input is invalid.

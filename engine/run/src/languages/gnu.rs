@@ -8,6 +8,7 @@ use super::headers::{self, Headers};
 use super::portable::NATIVE;
 use super::source::{self, Built, Purpose, Runtime, Source};
 use crate::cache::{self, Build};
+use crate::warm;
 use base::error::{Error, cannot, unusable};
 
 /// The variables through which the environment changes a build.
@@ -60,8 +61,12 @@ fn build(source: &Source, compiler: &str, standards: &[&str]) -> Result<Built, E
         None => standards,
     };
 
-    let tools = (source::identity(compiler)?, VARIABLES.map(env::var_os), standards);
+    let tools = (source::identity(compiler)?, warm::IN_C, VARIABLES.map(env::var_os), standards);
     let headers = Headers::of(source);
+    // The user's flags may be ones that the server does not compile under.
+    let is_forking = warm::CAN_FORK
+        && source.purpose != Purpose::Checked
+        && source.flags.iter().all(|flag| is_harmless(&flag.to_string_lossy()));
     let compile = |folder: &Path| {
         let copy = source.copy_as_bytes(folder)?;
         if let Some((_, testlib)) = &headers.testlib {
@@ -87,6 +92,13 @@ fn build(source: &Source, compiler: &str, standards: &[&str]) -> Result<Built, E
             // After the system's, so that a program called `queue` does not hide that header.
             add("-idirafter", source.folder());
             add("-o", &folder.join("program"));
+            if is_forking {
+                job.words.extend([
+                    "-xc".into(),
+                    source::write(folder, "server.c", warm::IN_C)?,
+                    "-xnone".into(),
+                ]);
+            }
             job.words.push(copy.clone());
             job.words.extend(source.flags.iter().cloned().chain(["-lm".into()]));
             // Sites link statically, and such a program starts in half the time. Not every system can.
@@ -113,7 +125,15 @@ Some((name, advice)) => unusable(&source.path, format!("it includes {name}, whic
 None => error,
 }
 })?;
-    Ok(source.built(Runtime::Native(build.folder.join("program")), build))
+    let runtime = if is_forking { Runtime::Forking } else { Runtime::Native };
+    Ok(source.built(runtime(build.folder.join("program")), build))
+}
+
+fn is_harmless(flag: &str) -> bool {
+    !flag.starts_with(['-', '@'])
+        || ["-D", "-I", "-O", "-l", "-std=gnu", "-std=c++"]
+            .iter()
+            .any(|start| flag.starts_with(start))
 }
 
 pub fn commands(compiler: &str, source: &Source, built: &Built) -> [String; 2] {

@@ -7,6 +7,7 @@ use std::path::Path;
 use super::portable::NATIVE;
 use super::source::{self, Built, Purpose, Runtime, Source};
 use crate::cache::{self, Build};
+use crate::warm;
 use base::error::{Error, cannot};
 use base::text::decode;
 
@@ -39,6 +40,10 @@ pub fn build(source: &Source) -> Result<Built, Error> {
             if source.purpose == Purpose::Checked {
                 options.push("-Coverflow-checks".into());
             }
+            if warm::CAN_FORK {
+                source::write(folder, "server.c", warm::IN_C)?;
+                options.push("-Clink-args=-fPIC server.c -lc".into());
+            }
             for (name, library) in libraries {
                 let built = library.folder.join("target/release/deps");
                 options.extend(["-L".into(), built.into(), "--extern".into(), name.into()]);
@@ -63,9 +68,13 @@ pub fn build(source: &Source) -> Result<Built, Error> {
     };
     // These bring in files, or variables, that the cache knows nothing about.
     let is_whole = !["include", "#[path", "env!"].iter().any(|word| text.contains(word));
-    let build =
-        if is_whole { source.cached(&compiler, compile) } else { cache::uncached(&compile) }?;
-    Ok(source.built(Runtime::Native(build.folder.join("program")), build))
+    let build = if is_whole {
+        source.cached((&compiler, warm::IN_C), compile)
+    } else {
+        cache::uncached(&compile)
+    }?;
+    let runtime = if warm::CAN_FORK { Runtime::Forking } else { Runtime::Native };
+    Ok(source.built(runtime(build.folder.join("program")), build))
 }
 
 /// `rustc` is usually a proxy, so only its own word tells which compiler it is in that folder.

@@ -64,6 +64,8 @@ pub struct Built {
 #[derive(Debug)]
 pub enum Runtime {
     Native(PathBuf),
+    /// The same with the server of warm runs linked in.
+    Forking(PathBuf),
     /// The words that name the classes.
     Jvm(Vec<OsString>),
     /// The options, and the script.
@@ -82,6 +84,10 @@ impl Source {
     /// The source's own name, for messages.
     pub fn name(&self) -> String {
         self.path.file_name().unwrap_or_default().display().to_string()
+    }
+
+    pub fn is_python(&self) -> bool {
+        self.copy_name().contains(".py")
     }
 
     pub fn folder(&self) -> &Path {
@@ -104,8 +110,7 @@ impl Source {
     /// The source in UTF-8. Only a comment may lose characters on the way.
     pub fn text(&self) -> Result<String, Error> {
         let (text, _, is_changed) = encoding_rs::UTF_8.decode(&self.bytes);
-        let tokens =
-            if is_changed { tokens(&text, self.copy_name().contains(".py")) } else { Vec::new() };
+        let tokens = if is_changed { tokens(&text, self.is_python()) } else { Vec::new() };
         match tokens
             .iter()
             .find(|token| token.kind != Kind::Comment && token.text.contains('\u{fffd}'))

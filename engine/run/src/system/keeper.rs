@@ -37,7 +37,7 @@ static BEFORE_MAIN: extern "C" fn() = {
 };
 
 fn keep() -> io::Result<()> {
-    let line = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let line = UnixStream::from(io::stderr().as_fd().try_clone_to_owned()?);
     let (child_ended, ring) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, ring)?;
     // SAFETY: all zeros are the empty set of signals, and the old set is not asked for.
@@ -66,7 +66,13 @@ fn keep() -> io::Result<()> {
 }
 
 fn carry_out(job: &Job, line: &UnixStream, child_ended: &UnixStream) -> io::Result<Ending> {
-    let mut child = command(job)?.spawn()?;
+    let child = command(job)?.spawn();
+    if job.is_piped {
+        // The other side must see the pipes close when the program ends.
+        let nothing = File::open("/dev/null")?;
+        rustix::stdio::dup2_stdin(&nothing).and_then(|()| rustix::stdio::dup2_stdout(&nothing))?;
+    }
+    let mut child = child?;
     let mut family = Descendants::of(Pid::from_child(&child));
     let mut stderr = Stderr { pipe: child.stderr.take(), kept: Vec::new() };
     let mut ending = Ending::default();
@@ -93,8 +99,11 @@ fn command(job: &Job) -> io::Result<Command> {
         command.current_dir(folder);
     }
     // Real judges give files too: Node drops what it has not yet pushed into a pipe when it exits.
-    command.stdin(File::open(job.stdin.as_deref().unwrap_or("/dev/null".as_ref()))?);
-    command.stdout(File::options().write(true).open(&job.outputs[0])?).stderr(Stdio::piped());
+    if !job.is_piped {
+        command.stdin(File::open(job.stdin.as_deref().unwrap_or("/dev/null".as_ref()))?);
+        command.stdout(File::options().write(true).open(&job.outputs[0])?);
+    }
+    command.stderr(Stdio::piped());
     let die_with_keeper = || {
         _ = rustix::process::set_parent_process_death_signal(Some(Signal::KILL));
         Ok(())
@@ -112,7 +121,8 @@ fn watch(
     stderr: &mut Stderr,
     ending: &mut Ending,
 ) -> io::Result<()> {
-    let timeout = TICK.try_into().map_err(io::Error::other)?;
+    let tick = if job.is_server { 5 * TICK } else { TICK };
+    let timeout = tick.try_into().map_err(io::Error::other)?;
     let (mut looked, mut wall) = (Instant::now(), Duration::ZERO);
     let room = job.megabytes.min(STACK_MEGABYTES);
     let mut next_look_at_stack = room * 3 / 4;
@@ -132,7 +142,7 @@ fn watch(
         }
         stderr.take()?;
         stderr.pipe.take_if(|_| events[2].contains(PollFlags::HUP));
-        if looked.elapsed() < TICK {
+        if looked.elapsed() < tick {
             continue;
         }
 

@@ -93,3 +93,34 @@ fn tree(dice: &mut Dice, vertices: usize) -> Vec<[usize; 2]> {
     };
     (1..vertices).map(parent).zip(1..).map(Into::into).collect()
 }
+
+/// Renames vertices, so that a path that the graph has leads from `from` to `to`.
+pub fn lead(dice: &mut Dice, edges: &mut [[usize; 2]], [from, to]: [usize; 2]) {
+    let swap = |edges: &mut [[usize; 2]], a, b| {
+        edges.as_flattened_mut().iter_mut().for_each(|end| {
+            *end = if *end == a {
+                b
+            } else if *end == b {
+                a
+            } else {
+                *end
+            }
+        });
+    };
+    if edges.is_empty() || from == to {
+        return;
+    }
+    swap(edges, dice.pick(edges)[0], from);
+    let reached = crate::promise::reached(
+        edges.iter().map(|edge| (edge[0] as i128, edge[1] as i128)),
+        from as i128,
+    );
+    if let [_, others @ .., farthest] = &reached[..] {
+        swap(
+            edges,
+            if others.is_empty() || dice.chance(0.6) { *farthest } else { dice.pick(others) }
+                as usize,
+            to,
+        );
+    }
+}

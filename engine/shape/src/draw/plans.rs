@@ -86,6 +86,15 @@ impl Planner<'_> {
                 edge.reverse();
             }
         }
+        if let Some(route) =
+            self.promises.iter().find_map(|promise| promise.route.as_ref()).filter(|_| !is_ordered)
+        {
+            graphs::lead(
+                dice,
+                &mut edges,
+                route.each_ref().map(|end| (self.state.bounds(end).0 - least) as usize),
+            );
+        }
         let end = |side: usize| {
             (names[side], edges.iter().map(|edge| least + edge[side] as i128).collect())
         };

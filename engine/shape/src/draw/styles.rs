@@ -13,6 +13,8 @@ pub enum Style {
     High(i128),
     /// Within this distance above a point, given in 2³²nds of the range.
     Narrow(u32, i128),
+    /// From a fifth to a half of this, or of the most if that is less.
+    Middle(i128),
     Uniform,
     /// Every number of digits is as likely.
     AnyLength,
@@ -62,6 +64,7 @@ impl Style {
                     + (((span & 0xffff_ffff) * i128::from(point)) >> 32);
                 (start, start + width)
             }
+            Self::Middle(top) => (top.min(most) / 5, (top.min(most) + 1) / 2),
             Self::Uniform => (least, most),
             Self::AnyLength | Self::Edges | Self::Round => return None,
         };

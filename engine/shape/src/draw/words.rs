@@ -56,6 +56,17 @@ impl Spelling {
         }
     }
 
+    /// With the first so many letters of each class, all equally likely.
+    pub fn of_few(dice: &mut Dice, letters: u32) -> Self {
+        let form = dice.pick(&[Form::Free, Form::Free, Form::Runs, Form::Echoing]);
+        Self {
+            places: (0..letters).collect(),
+            bias: dice.pick(&[0.0, 0.0, 0.4]),
+            form,
+            reserved: String::new(),
+        }
+    }
+
     pub fn any() -> Self {
         Self { places: Vec::new(), bias: 0.0, form: Form::Free, reserved: String::new() }
     }

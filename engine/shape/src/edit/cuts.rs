@@ -47,6 +47,13 @@ pub fn unaligned(outline: Rc<Outline>) -> Edits {
     })
 }
 
+pub fn one_item(count: usize, item: usize) -> Edit {
+    edit(move |outline| {
+        let is_there = item < length(outline, &outline.counts[count]);
+        if is_there { cut(count, item..item + 1, Indices::Clamp)(outline) } else { Vec::new() }
+    })
+}
+
 fn every_run(
     outline: Rc<Outline>,
     runs: impl Fn(usize) -> Vec<Range<usize>> + Copy + 'static,

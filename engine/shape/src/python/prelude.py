@@ -60,6 +60,14 @@ def word(pattern: str) -> str:
     return text
 
 
+def rest_of_line(pattern: str) -> str:
+    text = " ".join(reversed(tokens))
+    tokens.clear()
+    is_trimmed = text != "" and text == text.strip(" ")
+    require(is_trimmed and bool(re.fullmatch(pattern, text)), "a text matches its pattern")
+    return text
+
+
 def group(between: str, parts: list[str]) -> str:
     return f"(?:{between.join(parts)})"
 
@@ -131,17 +139,24 @@ def is_simple(starts: list[int], ends: list[int]) -> bool:
     return len(edges) == len(starts) and all(len(edge) == 2 for edge in edges)
 
 
-def is_connected(starts: list[int], ends: list[int], least: int, most: int) -> bool:
+def reached_from(first: int, starts: list[int], ends: list[int]) -> set[int]:
     near = defaultdict(list)
     for start, end in zip(starts, ends):
         near[start].append(end)
-        near[end].append(start)
-    reached, pending = {least}, [least]
+    reached, pending = {first}, [first]
     while pending:
         fresh = set(near[pending.pop()]) - reached
         reached |= fresh
         pending += fresh
-    return len(reached) >= most - least + 1
+    return reached
+
+
+def is_reaches(starts: list[int], ends: list[int], first: int, last: int) -> bool:
+    return last in reached_from(first, starts, ends)
+
+
+def is_connected(starts: list[int], ends: list[int], least: int, most: int) -> bool:
+    return len(reached_from(least, starts + ends, ends + starts)) >= most - least + 1
 
 
 def is_tree(starts: list[int], ends: list[int], least: int, most: int) -> bool:

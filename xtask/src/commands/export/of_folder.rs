@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use harness::Limits;
 use judge::verify::{FolderReport, Tried};
-use judge::{Folder, Options, protocol, verify};
+use judge::{Folder, protocol, verify};
 use run::{Portable, Verdict};
 
 use super::package::{About, Package};
@@ -27,7 +27,7 @@ pub fn write(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> 
         "metadata.yaml says `isSpecialJudge`, but there is no checker, so the package would reject right programs"
     );
     let progress = Progress::new();
-    let report = verify::folder(folder, Options::new(0, USUAL_CASES), &|stage, done, total| {
+    let report = verify::folder(folder, 0, USUAL_CASES, &|stage, done, total| {
         progress.show(stage, done, total)
     })?;
     progress.clear();

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use anyhow::Result;
 use base::error::Error;
-use judge::Options;
 use judge::verify::{self, FolderReport, Tried};
 
 use crate::judging::{USUAL_CASES, text};
@@ -15,9 +14,8 @@ use base::table::table;
 
 pub fn check(path: &Path, seed: u64, cases: Option<u64>) -> Result<Outcome> {
     let report = catalogue::with_folder(path, |folder| {
-        let (options, progress) =
-            (Options::new(seed, cases.unwrap_or(USUAL_CASES)), Progress::new());
-        Ok(verify::folder(folder, options, &|stage, done, total| {
+        let progress = Progress::new();
+        Ok(verify::folder(folder, seed, cases.unwrap_or(USUAL_CASES), &|stage, done, total| {
             progress.show(stage, done, total)
         })?)
     });

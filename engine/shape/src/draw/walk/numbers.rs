@@ -4,7 +4,7 @@ use super::progress::{Stuck, Walk, Walked};
 use crate::draw::styles::{Style, uniform};
 use crate::draw::{Aim, sizes};
 use crate::expression::{Expression, NameId, Operator, Relation, Total};
-use crate::schema::Bounds;
+use crate::schema::{Bounds, ROOT};
 use crate::state::{first_true, within_limit};
 
 /// How far from a wish a value is looked for.
@@ -27,7 +27,14 @@ impl Walk<'_> {
             .filter(|_| !self.is_retrying);
         let style = if self.is_retrying { Style::Uniform } else { manner.style };
         let is_size = own.is_size || own.pattern.is_some();
-        match (planned, manner.bounds) {
+        let bounds = manner.bounds;
+        if let Some(wish) =
+            self.world.and_then(|world| world.wish(self.dice, name, own.scope == ROOT))
+        {
+            let bounds = self.bounds(name)?;
+            return self.near(name, wish.clamp(bounds.0, bounds.1), bounds);
+        }
+        match (planned, bounds) {
             (Some(value), _) if own.is_uniform => Ok(value),
             (None, Some(bounds)) if !is_size => Ok(style.sample(self.dice, bounds)),
             (_, bounds) => {
@@ -47,8 +54,11 @@ impl Walk<'_> {
 
     fn size(&mut self, name: NameId, bounds: Bounds) -> i128 {
         let (own, share) = (&self.schema.names[name], self.fair_share(name, bounds));
-        let mut size =
-            sizes::pick(self.dice, self.level, share, sizes::is_outer(self.schema, name));
+        let is_outer = sizes::is_outer(self.schema, name);
+        let mut size = match self.world {
+            Some(world) => world.size(self.dice, share, is_outer),
+            None => sizes::pick(self.dice, self.level, share, is_outer),
+        };
         match self.aim {
             Aim::Stretch(target) if name == target => size = bounds.1,
             Aim::Stretch(target) if name < target => size = share.0,

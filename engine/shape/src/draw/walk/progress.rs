@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::draw::styles::Style;
 use crate::draw::words::Spelling;
+use crate::draw::worlds::World;
 use crate::draw::{Aim, plans, sizes};
 use crate::expression::NameId;
 use crate::schema::{Bounds, ROOT, Rule, Schema};
@@ -42,6 +43,7 @@ pub struct Walk<'a> {
     pub dice: &'a mut Dice,
     pub level: u64,
     pub aim: Aim,
+    pub world: Option<World>,
     pub text: String,
     pub manners: Vec<Option<Manner>>,
     /// A style for all names, in some inputs: large values overflow only together.
@@ -64,6 +66,7 @@ impl<'a> Walk<'a> {
             schema,
             state: State::new(schema),
             mood: dice.chance(0.3).then(|| Style::pick(dice, level, false)),
+            world: World::of(schema, dice, aim),
             dice,
             level,
             aim,
@@ -90,20 +93,22 @@ impl<'a> Walk<'a> {
     fn new_manner(&mut self, name: NameId, style: Style) -> Walked<Manner> {
         let bounds =
             if self.schema.names[name].is_uniform { Some(self.bounds(name)?) } else { None };
-        Ok(Manner {
-            style,
-            spelling: Spelling::pick(self.dice),
-            numbers: vec![],
-            words: vec![],
-            bounds,
-        })
+        let spelling = match self.world {
+            // A map may need every one of its letters.
+            Some(world) if self.dice.chance(0.85) => Spelling::of_few(self.dice, world.letters),
+            _ => Spelling::pick(self.dice),
+        };
+        Ok(Manner { style, spelling, numbers: vec![], words: vec![], bounds })
     }
 
     #[cold]
     pub fn plan(&mut self, name: NameId) -> Walked {
         let own = &self.schema.names[name];
-        let style =
-            self.mood.unwrap_or_else(|| Style::pick(self.dice, self.level, own.scope == ROOT));
+        let style = match (self.world, self.mood) {
+            (Some(world), _) => world.style(self.schema, self.dice, name),
+            (_, Some(mood)) => mood,
+            _ => Style::pick(self.dice, self.level, own.scope == ROOT),
+        };
         self.manners[name] = Some(self.new_manner(name, style)?);
         let is_promised = self.schema.promises.iter().any(|promise| promise.names.contains(&name));
         if own.pattern.is_none() && own.scope != ROOT && (is_promised || !own.is_size) {

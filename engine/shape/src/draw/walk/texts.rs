@@ -46,7 +46,21 @@ impl Walk<'_> {
         let (any, state) = (Spelling::any(), &self.state);
         let spelling =
             self.manners[name].as_ref().filter(|_| !is_any).map_or(&any, |it| &it.spelling);
-        Ok(spelling.word(self.dice, pattern, length, &|count| state.length(count)))
+        let word = spelling.word(self.dice, pattern, length, &|count| state.length(count));
+        if !self.schema.names[name].is_text {
+            return Ok(word);
+        }
+        // A line of text has no space at either end.
+        let letter = word
+            .chars()
+            .find(|&letter| letter != ' ')
+            .ok_or(Stuck::at(&self.schema.names[name].source))?;
+        let last = word.chars().count() - 1;
+        Ok(word
+            .chars()
+            .enumerate()
+            .map(|(at, own)| if own == ' ' && (at == 0 || at == last) { letter } else { own })
+            .collect())
     }
 
     /// Spells all of a list's words at once, if a rule is about them all.

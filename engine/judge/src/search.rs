@@ -1,0 +1,10 @@
+//! Where to look for a failure.
+
+mod aims;
+mod draft;
+mod pace;
+mod rare;
+
+pub use self::aims::Aims;
+pub use self::draft::Draft;
+pub use self::pace::Pace;

@@ -1,0 +1,51 @@
+//! Keeping a few dear cases from using up the time of thousands of cheap ones.
+//!
+//! Inputs are sorted into classes by their size. Of a class that is far slower than the quickest,
+//! only some are run. Means are taken of logarithms, so that a hiccup of the machine changes nothing.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use harness::model::instance::Instance;
+
+/// A class is slow if it takes this long, and so many times as long as the quickest.
+const SLOW_SECONDS: f64 = 0.002;
+const SLOW_RATIO: f64 = 8.0;
+const LEAST_RUNS: f64 = 6.0;
+
+#[derive(Default)]
+pub struct Pace {
+    /// For each class, its runs and the sum of the logarithms of their seconds.
+    classes: HashMap<[u32; 2], (f64, f64)>,
+    quickest: Option<f64>,
+}
+
+/// The count of values, ever less exactly, and the length of the longest.
+fn class(input: &Instance) -> [u32; 2] {
+    let (values, longest) = base::text::values_and_longest(&input.content.text());
+    [
+        if values < 24 { values as u32 } else { 20 + values.ilog2() },
+        if longest < 8 { longest as u32 } else { 5 + longest.ilog2() },
+    ]
+}
+
+impl Pace {
+    pub fn record(&mut self, input: &Instance, time: Duration) {
+        let (runs, sum) = self.classes.entry(class(input)).or_default();
+        (*runs, *sum) = (*runs + 1.0, *sum + time.as_secs_f64().max(1e-6).ln());
+        if *runs >= LEAST_RUNS {
+            let mean = (*sum / *runs).exp();
+            self.quickest = Some(self.quickest.map_or(mean, |quickest| quickest.min(mean)));
+        }
+    }
+
+    pub fn passes_over(&self, input: &Instance) -> bool {
+        let (Some(&(runs @ LEAST_RUNS.., sum)), Some(quickest)) =
+            (self.classes.get(&class(input)), self.quickest)
+        else {
+            return false;
+        };
+        let dearness = (sum / runs).exp() / SLOW_SECONDS.max(SLOW_RATIO * quickest);
+        dearness > 1.0 && !(input.content.digest() >> 20).is_multiple_of((4.0 * dearness) as u64)
+    }
+}

@@ -1,0 +1,345 @@
+//! Running cases up to the first failure: the stored ones, and then the search.
+//!
+//! The search goes in batches of a fixed size. Each is drafted and run on all cores, but counted in
+//! order, and only a finished batch bears on the next. So the seed alone decides the sequence.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::{Duration, Instant};
+
+use super::{Failed, Judge, Scope, Searched, Subject};
+use crate::attempt::{Attempt, Bench};
+use crate::report::{Effort, Rejection};
+use crate::search::{Aims, Draft, Pace};
+use crate::tally::{Constant, Summary, Tally};
+use base::error::Error;
+use base::parallel;
+use harness::cases::recipe::Recipe;
+use harness::cases::schedule;
+use harness::model::case::Case;
+use harness::search::first::first_failure;
+
+/// The usual search. A crate that has families of its own needs few cases.
+const USUAL_TIME: Duration = Duration::from_secs(10);
+const USUAL_FOR_FAMILIES: u64 = 300;
+
+/// After so many failures on mutated inputs that the right solutions do not bear out, the
+/// validator is taken to be too lax to mutate under.
+const MOST_DISPUTES: u32 = 8;
+
+struct Run<'a> {
+    judge: &'a Judge<'a>,
+    tally: Tally,
+    constant: Constant,
+    pace: Pace,
+    /// How many more generated cases are wanted, and when the search is over.
+    wanted: u64,
+    deadline: Option<Instant>,
+    disputes: u32,
+}
+
+/// What came of a draft that did not fail.
+struct Passed {
+    summary: Option<Summary>,
+    draft: Draft,
+    answer: Option<u64>,
+    time: Duration,
+}
+
+impl Judge<'_> {
+    pub(crate) fn search(&self, scope: Scope) -> Result<Searched, Error> {
+        let (tally, is_narrow) =
+            (Tally::new(self.bench.program.limits), !matches!(scope, Scope::All(_)));
+        let (constant, pace) = Default::default();
+        let mut run = Run {
+            judge: self,
+            tally,
+            constant,
+            pace,
+            wanted: u64::MAX,
+            deadline: None,
+            disputes: 0,
+        };
+        let last =
+            if let Scope::All(Some(path)) = scope { self.try_last_failure(path)? } else { None };
+        run.tally.report.passes_last_failure = last.as_ref().map(Attempt::has_passed);
+        let mut failure = last.filter(|attempt| !attempt.has_passed());
+        if failure.is_none() {
+            failure = run.fixed(scope)?;
+        }
+        if failure.is_none() && !is_narrow {
+            failure = run.generated()?;
+        }
+
+        let Run { tally, constant, .. } = run;
+        let has_checker = match self.subject {
+            Subject::Crate(entry) => entry.has_check,
+            Subject::Folder(folder) => !folder.contents().checkers.is_empty(),
+        };
+        // A folder is verified on its stored and its generated cases together.
+        let is_varied =
+            matches!(self.options.effort, Effort::Seeds(_)) && tally.report.evidence.answers > 1;
+        let doubt = tally
+            .doubt(&if is_varied { Constant::default() } else { constant }, has_checker)
+            .filter(|_| !is_narrow);
+        let suspect_seeds =
+            tally.suspect_seeds().filter(|_| self.shape.is_none()).map(<[_]>::to_vec);
+        let Tally { report, spread, largest, mut passed, .. } = tally;
+        passed.truncate(report.cases.saturating_sub(1) as usize);
+        if failure.is_none() && report.evidence.inputs == 0 {
+            return Err(Error::NoVerdict(
+                doubt
+                    .filter(|_| report.cases > 0 || self.shape.is_some())
+                    .unwrap_or("there is no case to run".into()),
+            ));
+        }
+        let passed = (!is_narrow).then_some(passed);
+        let failed =
+            failure.map(|attempt| Failed { rejection: Rejection::of(&attempt), attempt, passed });
+        let spread = spread.into_iter().chain(largest.map(|(_, recipe)| recipe)).collect();
+        Ok(Searched { report, failed, spread, doubt, suspect_seeds })
+    }
+
+    /// The cases that are all run, whatever the time.
+    fn fixed_cases(&self, scope: Scope) -> Result<(schedule::Recipes, u64), Error> {
+        let (mut stored, problem) = (self.stored.clone(), self.bench.problem);
+        match scope {
+            Scope::All(_) => {
+                let count = if let Effort::Seeds(count) = self.options.effort { count } else { 0 };
+                let (generated, count) =
+                    schedule::small_to_large(problem, self.options.seed, count)?;
+                let count = count.saturating_add(stored.len() as u64);
+                return Ok((Box::new(stored.into_iter().chain(generated)), count));
+            }
+            Scope::Samples => stored.retain(Recipe::is_sample),
+            Scope::Input(path) => {
+                let case = self.given(path, &path.display().to_string()).case(problem)?;
+                problem.confirm(&case.input, case.answer.as_ref())?;
+                stored = vec![Recipe::Ready(case)];
+            }
+        }
+        match stored.len() as u64 {
+            0 => Err(Error::NoVerdict(
+                "there is no sample: no stored case has a name that starts with `sample`".into(),
+            )),
+            count => Ok((Box::new(stored.into_iter()), count)),
+        }
+    }
+}
+
+impl Run<'_> {
+    fn fixed(&mut self, scope: Scope) -> Result<Option<Attempt>, Error> {
+        let Self { judge, tally, constant, .. } = self;
+        let ((recipes, total), bench) = (judge.fixed_cases(scope)?, judge.bench);
+        let attempt = |recipe: Recipe| {
+            let Some(case) = recipe.try_case(bench.problem)? else { return Ok(Continue(None)) };
+            constant.attempt(bench.problem, &case)?;
+            let attempt = bench.attempt(case, bench.program.limits.time)?;
+            let summary = Summary::of(recipe, &attempt, !matches!(scope, Scope::All(_)));
+            let has_passed = attempt.has_passed() || judge.excused.contains(&attempt.run.verdict);
+            Ok(if has_passed { Continue(Some(summary)) } else { Break((summary, attempt)) })
+        };
+        let found = first_failure(recipes, attempt, |summary| {
+            summary.into_iter().for_each(|summary| tally.add_unmet(summary));
+            (judge.progress)("judging", tally.report.cases, total);
+            Ok(Continue(()))
+        })?;
+        Ok(found.map(|(summary, attempt)| {
+            tally.add_unmet(summary);
+            attempt
+        }))
+    }
+
+    /// The sweep of all sizes, fresh, and then small inputs, warm.
+    fn generated(&mut self) -> Result<Option<Attempt>, Error> {
+        let (judge, start) = (self.judge, Instant::now());
+        let has_families = matches!(judge.subject, Subject::Crate(_)) && judge.shape.is_none();
+        let time;
+        (self.wanted, time) = match judge.options.effort {
+            Effort::Seeds(_) | Effort::Cases(0) => return Ok(None),
+            Effort::Cases(count) => (count, None),
+            Effort::Usual if has_families => (USUAL_FOR_FAMILIES, None),
+            Effort::Usual => (u64::MAX, Some(USUAL_TIME)),
+            Effort::Time(time) => (u64::MAX, Some(time)),
+        };
+        let is_asked_for = matches!(judge.options.effort, Effort::Time(_));
+        let mut aims = Aims::new(judge.bench, judge.shape.clone(), judge.options.seed);
+        if judge
+            .folder()
+            .map_or(Ok(judge.shape.is_some()), |folder| folder.can_mutate(is_asked_for))?
+        {
+            aims.allow_mutation(&judge.stored)?;
+        }
+        self.tally.is_generating = aims.has_source();
+        self.tally.inputs.iter().for_each(|&digest| aims.learn_stored(digest));
+
+        while self.wanted > 0
+            && let Some((recipes, is_warm)) = aims.batch(self.wanted)
+        {
+            if is_warm && self.deadline.is_none() {
+                // A slow sweep must not leave the search without time.
+                self.deadline = time.map(|time| (start + time).max(Instant::now() + time * 2 / 3));
+            }
+            let mut drafts = self.draft(recipes, is_warm, &mut aims)?;
+            while self.wanted > 0 && !drafts.is_empty() {
+                if let Some(failure) = self.run(&mut drafts, is_warm, &mut aims)? {
+                    return Ok(Some(failure));
+                }
+            }
+            if self.is_late() {
+                break;
+            }
+            if self.disputes >= MOST_DISPUTES {
+                aims.forbid_mutation();
+            }
+        }
+        self.tally.is_used_up = aims.is_used_up();
+        self.tally.report.listed = aims.listed();
+        Ok(None)
+    }
+
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// The drafts that are new, and worth their time.
+    fn draft(
+        &mut self,
+        recipes: Vec<Draft>,
+        is_warm: bool,
+        aims: &mut Aims,
+    ) -> Result<VecDeque<Draft>, Error> {
+        let make = |bench: Bench| {
+            parallel::map(&recipes, |draft| {
+                (!self.is_late()).then(|| draft.clone().made(bench.problem))
+            })
+        };
+        let mut drafts = VecDeque::new();
+        for draft in self.judge.with_warmth(is_warm, make)?.into_iter().flatten() {
+            let draft = draft?;
+            let Some(input) = &draft.input else {
+                self.tally.why_undrawn =
+                    draft.why_undrawn.clone().or(self.tally.why_undrawn.take());
+                aims.learn_nothing();
+                continue;
+            };
+            let is_dear = is_warm && !draft.is_listed && self.pace.passes_over(input);
+            if !is_dear && self.tally.meet(input) {
+                drafts.push_back(draft)
+            } else {
+                aims.learn_nothing()
+            }
+        }
+        Ok(drafts)
+    }
+
+    /// Runs drafts from the front, up to the first that fails. That counts once it has failed fresh.
+    fn run(
+        &mut self,
+        drafts: &mut VecDeque<Draft>,
+        is_warm: bool,
+        aims: &mut Aims,
+    ) -> Result<Option<Attempt>, Error> {
+        let (judge, mut done, count) =
+            (self.judge, 0, drafts.len().min(self.wanted.try_into().unwrap_or(usize::MAX)));
+        let Self { tally, constant, pace, wanted, deadline, .. } = self;
+        let is_mutating_alone = !tally.is_generating;
+        let found = judge.with_warmth(is_warm, |bench| {
+            let attempt = |draft: &Draft| {
+                let start = Instant::now();
+                if deadline.is_some_and(|deadline| start >= deadline) {
+                    return Ok(Break(None));
+                }
+                let case = match draft.case(bench.problem) {
+                    Err(Error::Helper { .. }) if draft.is_mutant && judge.shape.is_none() => None,
+                    case => case?.filter(|case| case.answer.is_some() || !is_mutating_alone),
+                };
+                let answer = case.as_ref().and_then(|case| Some(case.answer.as_ref()?.digest()));
+                let summary = match case {
+                    Some(case) if is_warm && answer.is_none() => {
+                        Some(Summary::unanswered(draft.recipe.clone(), &case))
+                    }
+                    Some(case) => {
+                        constant.attempt(bench.problem, &case)?;
+                        match bench.attempt(case.clone(), bench.program.limits.time) {
+                            Ok(attempt) if attempt.has_passed() => {
+                                Some(Summary::of(draft.recipe.clone(), &attempt, false))
+                            }
+                            Err(error) if error.is_fatal() || !is_warm => return Err(error),
+                            attempt => return Ok(Break(Some((case, attempt.ok())))),
+                        }
+                    }
+                    None => None,
+                };
+                Ok(Continue(Passed {
+                    summary,
+                    draft: draft.clone(),
+                    answer,
+                    time: start.elapsed(),
+                }))
+            };
+            first_failure(
+                drafts.iter().take(count),
+                attempt,
+                |Passed { summary, draft, answer, time }| {
+                    done += 1;
+                    aims.learn(&draft, summary.is_some(), answer);
+                    if let (Some(summary), Some(input)) = (summary, &draft.input) {
+                        if is_warm && answer.is_some() {
+                            pace.record(input, time);
+                        }
+                        *wanted -= u64::from(tally.add(summary));
+                        (judge.progress)("searching", tally.report.cases, 0);
+                    }
+                    Ok(Continue(()))
+                },
+            )
+        })?;
+        drafts.drain(..done);
+        match (found, drafts.front().cloned()) {
+            (Some(Some((case, attempt))), Some(draft)) => {
+                drafts.pop_front();
+                self.confirm(&draft, case, attempt.filter(|_| !is_warm), aims)
+            }
+            (Some(_), _) => {
+                drafts.clear();
+                Ok(None)
+            }
+            (None, _) => Ok(None),
+        }
+    }
+
+    /// `fresh` is the failure, unless it was seen in a warm run.
+    fn confirm(
+        &mut self,
+        draft: &Draft,
+        case: Case,
+        fresh: Option<Attempt>,
+        aims: &mut Aims,
+    ) -> Result<Option<Attempt>, Error> {
+        let (judge, Bench { problem, program, .. }) = (self.judge, self.judge.bench);
+        let is_disputable = draft.is_mutant && judge.shape.is_none();
+        let again = || {
+            let attempt = judge
+                .bench
+                .attempt(Case::answered(problem, case.input.clone())?, program.limits.time)?;
+            if attempt.has_passed() {
+                judge.find_who_differs_warm(&attempt)?;
+            } else if is_disputable {
+                problem.confirm(&attempt.case.input, attempt.case.answer.as_ref())?;
+            }
+            Ok(attempt)
+        };
+        let attempt = match fresh.map_or_else(again, Ok) {
+            Err(Error::Helper { .. }) if is_disputable => {
+                self.disputes += 1;
+                return Ok(None);
+            }
+            attempt => attempt?,
+        };
+        aims.learn(draft, true, attempt.case.answer.as_ref().map(|answer| answer.digest()));
+        self.wanted -=
+            u64::from(self.tally.add(Summary::of(draft.recipe.clone(), &attempt, false)));
+        Ok(Some(attempt).filter(|attempt| !attempt.has_passed()))
+    }
+}
