@@ -100,7 +100,7 @@ fn a_slow_reference_stops_growing_and_large_inputs_still_find_a_crash() {
     let slow = with_list(r#"for (volatile int spin = n > 500; spin;); printf("%d\n", n);"#);
     let right = with_list(r#"printf("%d\n", n);"#);
     with_shape(&right, &slow, " --cases 64")
-        .says(0, &["too slow at", "went to your program alone"]);
+        .says(0, &["too slow for", "went to your program alone"]);
     let crashes = with_list(r#"if (n > 900) abort(); printf("%d\n", n);"#);
     let verdict = json(&with_shape(&crashes, &slow, " --cases 64 --json"));
     let count: u32 = verdict["input"].as_str().unwrap().lines().next().unwrap().parse().unwrap();

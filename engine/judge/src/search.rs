@@ -6,5 +6,5 @@ mod pace;
 mod rare;
 
 pub use self::aims::Aims;
-pub use self::draft::Draft;
-pub use self::pace::Pace;
+pub use self::draft::{Draft, Way};
+pub use self::pace::{Accounts, Pace};

@@ -28,6 +28,22 @@ pub fn whole(command: &mut Command) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
+/// The CPU seconds that a command and all its children take, as the shell's `times` tells them.
+pub fn cpu(command: &mut Command) -> f64 {
+    let mut shell = Command::new("bash");
+    shell
+        .args(["-c", r#""$@" > /dev/null; times"#, "-"])
+        .arg(command.get_program())
+        .args(command.get_args());
+    let printed =
+        String::from_utf8(shell.output().expect("it can be run").stdout).expect("it prints text");
+    let seconds = |time: &str| {
+        let (minutes, seconds) = time.trim_end_matches('s').split_once('m')?;
+        Some(60.0 * minutes.parse::<f64>().ok()? + seconds.replace(',', ".").parse::<f64>().ok()?)
+    };
+    printed.split_whitespace().skip(2).filter_map(seconds).sum()
+}
+
 /// The seconds until a command ends its first line, which must start as given.
 pub fn until_line(command: &mut Command, wanted: &str) -> f64 {
     let (start, mut line) = (Instant::now(), String::new());

@@ -3,6 +3,7 @@
 //! `TRIALS` may name a folder of folders, each with `wrong.py`, `reference.py` and `input.shape`.
 
 mod clock;
+mod search;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -46,6 +47,8 @@ fn main() -> anyhow::Result<()> {
     // A version manager's shim in front of Python would flatter every ratio.
     let python = command("python3", "-c").arg("import sys; print(sys.executable)").output()?.stdout;
     let python = String::from_utf8(python)?.trim().to_owned();
+
+    search::run(&python)?;
 
     fs::write("jump.cpp", JUMP)?;
     let compile = || whole(&mut command("g++", "-O2 jump.cpp -o jump"));

@@ -134,8 +134,8 @@ struct Bill {
 }
 
 impl<F: Send + Sync, T: Fn(&Instance, &F) -> Result<Trial<F>, Error> + Sync> Search<'_, F, T> {
-    /// Draws that grow are tried up to the first that fails, on at most an eighth of the runs. Of
-    /// a generator's, any may be the smallest.
+    /// Draws get at most an eighth of the runs. Those that grow are tried up to the first that
+    /// fails. Of a generator's, any may be the smallest.
     fn redraw(&mut self) -> Result<(), Error> {
         let (problem, Budget { runs, draws, .. }) = (self.problem, self.left.budget);
         let is_growing = !schedule::has_generator(problem);
@@ -151,8 +151,7 @@ impl<F: Send + Sync, T: Fn(&Instance, &F) -> Result<Trial<F>, Error> + Sync> Sea
 
         let (mut spent, mut larger) = (0, 0);
         for batch in recipes.chunks(DRAW_BATCH) {
-            if self.left.is_spent() || (is_growing && (spent >= runs / 8 || larger >= LARGER_DRAWS))
-            {
+            if self.left.is_spent() || spent >= runs / 8 || (is_growing && larger >= LARGER_DRAWS) {
                 break;
             }
             let best = size(&self.best);
@@ -173,7 +172,7 @@ impl<F: Send + Sync, T: Fn(&Instance, &F) -> Result<Trial<F>, Error> + Sync> Sea
             inputs.sort_by_cached_key(size);
             let has_had_enough = |bill: &Bill| {
                 spent += bill.runs;
-                is_growing && spent >= runs / 8
+                spent >= runs / 8
             };
             let drawn = |input: &Instance| Ok(Ok(input.clone()));
             let found = self.try_each(&inputs, drawn, has_had_enough)?;

@@ -16,22 +16,20 @@ const NOTICEABLE: Duration = Duration::from_millis(200);
 /// Runs that are noticeable may add up to this.
 const IN_ALL: Duration = Duration::from_secs(4);
 
-/// After so many time-outs, the size of the numbers is no longer taken as an excuse.
-const MOST_TIME_OUTS: usize = 3;
+/// After so many time-outs, it is plain that it is not meant for large inputs, and is waited for less.
+const MOST_TIME_OUTS: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Size {
     values: usize,
     /// The largest number, or the length of the longest word.
     largest: u64,
-    bytes: usize,
 }
 
 impl Size {
     pub fn of(input: &Instance) -> Self {
-        let text = input.content.text();
-        let (values, largest) = base::text::values_and_largest(&text);
-        Self { values, largest, bytes: text.len() }
+        let (values, largest) = base::text::values_and_largest(&input.content.text());
+        Self { values, largest }
     }
 
     fn covers(self, other: Self) -> bool {
@@ -56,22 +54,21 @@ impl Slowness {
     pub fn patience(&self, size: Size, limit: Option<Duration>) -> Option<Duration> {
         let start = self.start? * 3 / 2;
         let is_known_to_end =
-            size.bytes > 10_000 && self.answered.iter().any(|answered| answered.covers(size));
+            size.values > 1000 && self.answered.iter().any(|answered| answered.covers(size));
         match limit {
             None if is_known_to_end => None,
-            None => Some(start + NOTICEABLE),
-            Some(limit) => Some(limit.max(start + PATIENCE)),
+            Some(limit) if self.too_slow.len() < MOST_TIME_OUTS || is_known_to_end => {
+                Some(limit.max(start + PATIENCE))
+            }
+            _ => Some(start + NOTICEABLE),
         }
     }
 
     pub fn bars(&self, size: Size, is_searching: bool) -> bool {
-        let plainest = self.too_slow.iter().min_by_key(|slow| (slow.largest, slow.bytes));
-        let is_beyond = |slow: &Size| size.values >= slow.values && size.bytes >= slow.bytes;
         self.too_slow
             .iter()
             .chain(self.too_dear.iter().filter(|_| is_searching))
             .any(|&slow| size.covers(slow))
-            || (self.too_slow.len() >= MOST_TIME_OUTS && plainest.is_some_and(is_beyond))
     }
 
     pub fn record(&mut self, size: Size, run: &Run, is_searching: bool) {

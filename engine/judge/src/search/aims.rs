@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::draft::Draft;
+use super::draft::{Draft, Way};
 use super::rare::Rare;
 use crate::attempt::Bench;
 use base::content::Content;
@@ -193,13 +193,18 @@ impl<'a> Aims<'a> {
     fn aimed(&mut self, aim: Aim, level: u64) -> Option<Draft> {
         let (shape, seed) =
             (self.shape.clone()?, self.dice.range(0..=u64::MAX / LEVELS) * LEVELS + level);
-        Some(Draft::aimed(move || shape.aimed(aim, seed)))
+        let way = match aim {
+            Aim::Tiny => Way::Tiny,
+            Aim::Near(_) => Way::Constant,
+            _ => Way::Larger,
+        };
+        Some(Draft::aimed(way, move || shape.aimed(aim, seed)))
     }
 
     fn next_listed(&mut self) -> Option<Draft> {
         let text = self.listing.as_ref()?.inputs.get(self.handed_out)?.clone();
         self.handed_out += 1;
-        Some(Draft { is_listed: true, ..Draft::aimed(move || Some(text.clone())) })
+        Some(Draft::aimed(Way::Listed, move || Some(text.clone())))
     }
 
     fn mutant(&mut self) -> Option<Draft> {
@@ -214,7 +219,7 @@ impl<'a> Aims<'a> {
                 &constants,
             )
         };
-        Some(Draft { is_mutant: true, ..Draft::aimed(mutated) })
+        Some(Draft::aimed(Way::Mutant, mutated))
     }
 
     /// Hears of a new draft: whether it was valid, and its answer if it got one.

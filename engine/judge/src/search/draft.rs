@@ -9,11 +9,21 @@ use harness::model::case::Case;
 use harness::model::definition::Definition;
 use harness::model::instance::{Instance, Origin};
 
+/// The way in which a draft came about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Way {
+    Seed,
+    Listed,
+    Tiny,
+    Mutant,
+    Constant,
+    Larger,
+}
+
 #[derive(Clone)]
 pub struct Draft {
     pub recipe: Recipe,
-    pub is_listed: bool,
-    pub is_mutant: bool,
+    pub way: Way,
     /// What the recipe has made. If it is aimed, the problem has not seen it yet.
     pub input: Option<Instance>,
     pub why_undrawn: Option<String>,
@@ -21,11 +31,11 @@ pub struct Draft {
 
 impl Draft {
     pub fn of(recipe: Recipe) -> Self {
-        Self { recipe, is_listed: false, is_mutant: false, input: None, why_undrawn: None }
+        Self { recipe, way: Way::Seed, input: None, why_undrawn: None }
     }
 
-    pub fn aimed(text: impl Fn() -> Option<String> + Send + Sync + 'static) -> Self {
-        Self::of(Recipe::Aimed(Arc::new(text)))
+    pub fn aimed(way: Way, text: impl Fn() -> Option<String> + Send + Sync + 'static) -> Self {
+        Self { way, ..Self::of(Recipe::Aimed(Arc::new(text))) }
     }
 
     pub fn made(self, problem: &dyn Definition) -> Result<Self, Error> {

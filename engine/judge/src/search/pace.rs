@@ -4,14 +4,43 @@
 //! only some are run. Means are taken of logarithms, so that a hiccup of the machine changes nothing.
 
 use std::collections::HashMap;
-use std::time::Duration;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
+use super::draft::Way;
 use harness::model::instance::Instance;
 
 /// A class is slow if it takes this long, and so many times as long as the quickest.
 const SLOW_SECONDS: f64 = 0.002;
 const SLOW_RATIO: f64 = 8.0;
-const LEAST_RUNS: f64 = 6.0;
+const LEAST_RUNS: f64 = 5.0;
+
+/// Cases that take longer than the first may use up the second, and a tenth of the search, in each way.
+const DEAR: Duration = Duration::from_millis(30);
+const ALLOWANCE: Duration = Duration::from_millis(700);
+
+/// What the dear cases of each way have cost. Size alone does not foretell all of them.
+pub struct Accounts {
+    start: Instant,
+    milliseconds: [AtomicU64; Way::Larger as usize + 1],
+}
+
+impl Accounts {
+    pub fn new() -> Self {
+        Self { start: Instant::now(), milliseconds: Default::default() }
+    }
+
+    pub fn charge(&self, way: Way, time: Duration) {
+        if time > DEAR && matches!(way, Way::Constant | Way::Larger) {
+            self.milliseconds[way as usize].fetch_add(time.as_millis() as u64, Relaxed);
+        }
+    }
+
+    pub fn is_overdrawn(&self, way: Way) -> bool {
+        Duration::from_millis(self.milliseconds[way as usize].load(Relaxed))
+            > ALLOWANCE + self.start.elapsed() / 10
+    }
+}
 
 #[derive(Default)]
 pub struct Pace {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::{Failed, Judge, Scope, Searched, Subject};
 use crate::attempt::{Attempt, Bench};
 use crate::report::{Effort, Rejection};
-use crate::search::{Aims, Draft, Pace};
+use crate::search::{Accounts, Aims, Draft, Pace, Way};
 use crate::tally::{Constant, Summary, Tally};
 use base::error::Error;
 use base::parallel;
@@ -32,6 +32,7 @@ struct Run<'a> {
     tally: Tally,
     constant: Constant,
     pace: Pace,
+    accounts: Accounts,
     /// How many more generated cases are wanted, and when the search is over.
     wanted: u64,
     deadline: Option<Instant>,
@@ -56,6 +57,7 @@ impl Judge<'_> {
             tally,
             constant,
             pace,
+            accounts: Accounts::new(),
             wanted: u64::MAX,
             deadline: None,
             disputes: 0,
@@ -223,7 +225,7 @@ impl Run<'_> {
                 aims.learn_nothing();
                 continue;
             };
-            let is_dear = is_warm && !draft.is_listed && self.pace.passes_over(input);
+            let is_dear = is_warm && draft.way != Way::Listed && self.pace.passes_over(input);
             if !is_dear && self.tally.meet(input) {
                 drafts.push_back(draft)
             } else {
@@ -242,7 +244,7 @@ impl Run<'_> {
     ) -> Result<Option<Attempt>, Error> {
         let (judge, mut done, count) =
             (self.judge, 0, drafts.len().min(self.wanted.try_into().unwrap_or(usize::MAX)));
-        let Self { tally, constant, pace, wanted, deadline, .. } = self;
+        let Self { tally, constant, pace, accounts, wanted, deadline, .. } = self;
         let is_mutating_alone = !tally.is_generating;
         let found = judge.with_warmth(is_warm, |bench| {
             let attempt = |draft: &Draft| {
@@ -250,8 +252,13 @@ impl Run<'_> {
                 if deadline.is_some_and(|deadline| start >= deadline) {
                     return Ok(Break(None));
                 }
-                let case = match draft.case(bench.problem) {
-                    Err(Error::Helper { .. }) if draft.is_mutant && judge.shape.is_none() => None,
+                let is_affordable = !accounts.is_overdrawn(draft.way);
+                let case = match if is_affordable { draft.case(bench.problem) } else { Ok(None) } {
+                    Err(Error::Helper { .. })
+                        if draft.way == Way::Mutant && judge.shape.is_none() =>
+                    {
+                        None
+                    }
                     case => case?.filter(|case| case.answer.is_some() || !is_mutating_alone),
                 };
                 let answer = case.as_ref().and_then(|case| Some(case.answer.as_ref()?.digest()));
@@ -271,29 +278,32 @@ impl Run<'_> {
                     }
                     None => None,
                 };
-                Ok(Continue(Passed {
+                let time = start.elapsed();
+                if is_warm {
+                    accounts.charge(draft.way, time);
+                }
+                Ok(Continue(is_affordable.then(|| Passed {
                     summary,
                     draft: draft.clone(),
                     answer,
-                    time: start.elapsed(),
-                }))
+                    time,
+                })))
             };
-            first_failure(
-                drafts.iter().take(count),
-                attempt,
-                |Passed { summary, draft, answer, time }| {
-                    done += 1;
-                    aims.learn(&draft, summary.is_some(), answer);
-                    if let (Some(summary), Some(input)) = (summary, &draft.input) {
-                        if is_warm && answer.is_some() {
-                            pace.record(input, time);
-                        }
-                        *wanted -= u64::from(tally.add(summary));
-                        (judge.progress)("searching", tally.report.cases, 0);
+            first_failure(drafts.iter().take(count), attempt, |passed| {
+                done += 1;
+                let Some(Passed { summary, draft, answer, time }) = passed else {
+                    return Ok(Continue(()));
+                };
+                aims.learn(&draft, summary.is_some(), answer);
+                if let (Some(summary), Some(input)) = (summary, &draft.input) {
+                    if is_warm && (answer.is_some() || time > Duration::from_millis(30)) {
+                        pace.record(input, time);
                     }
-                    Ok(Continue(()))
-                },
-            )
+                    *wanted -= u64::from(tally.add(summary));
+                    (judge.progress)("searching", tally.report.cases, 0);
+                }
+                Ok(Continue(()))
+            })
         })?;
         drafts.drain(..done);
         match (found, drafts.front().cloned()) {
@@ -318,7 +328,7 @@ impl Run<'_> {
         aims: &mut Aims,
     ) -> Result<Option<Attempt>, Error> {
         let (judge, Bench { problem, program, .. }) = (self.judge, self.judge.bench);
-        let is_disputable = draft.is_mutant && judge.shape.is_none();
+        let is_disputable = draft.way == Way::Mutant && judge.shape.is_none();
         let again = || {
             let attempt = judge
                 .bench

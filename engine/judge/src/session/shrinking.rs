@@ -24,7 +24,7 @@ const REPEATS: usize = 4;
 const EVIDENCE_BYTES: u64 = 128 << 10;
 
 /// Unless a time-out is what is looked for, a smaller input gets this much more than thrice the time.
-const GRACE: Duration = Duration::from_millis(250);
+const GRACE: Duration = Duration::from_millis(50);
 
 /// So many of the warm runs behind a name are repeated fresh.
 const SPOT_CHECKS: usize = 4;
@@ -121,6 +121,7 @@ impl Judge<'_> {
             // A run that goes to a limit takes as long as many others.
             let cost = match attempt.run.verdict {
                 Verdict::TimeLimit if is_slow => budget.runs / 4,
+                _ if is_cut_off => budget.runs / 100,
                 _ if attempt.run.is_exhausted() => budget.runs / 50,
                 _ => 1,
             };
@@ -192,11 +193,13 @@ impl Judge<'_> {
             (Bench { spacing: Some(Spacing::Never), ..self.bench }, self.bench.program.limits);
         let warm_runs = Mutex::new(Vec::new());
         let conclude = |may_be_warm: bool, seen: Vec<Observation>| {
-            let run = |case: &Case, time| {
+            let run = |case: &Case, time: Duration| {
                 // Less than the full time is given where time and memory are what is measured.
-                let attempt =
-                    Bench { is_warm: may_be_warm && time == limits.time && time > GRACE, ..fresh }
-                        .attempt(case.clone(), time)?;
+                let attempt = Bench {
+                    is_warm: may_be_warm && time == limits.time && time.as_millis() > 250,
+                    ..fresh
+                }
+                .attempt(case.clone(), time)?;
                 lock(&warm_runs).extend(attempt.run.is_warm.then(|| attempt.clone()));
                 Ok(Observation::of(&attempt))
             };

@@ -46,8 +46,20 @@ impl World {
         })
     }
 
-    pub fn size(&self, dice: &mut Dice, (least, most): Bounds, is_outer: bool) -> i128 {
-        let top = (if is_outer { 3 } else { self.size }).max(least + 1).min(most);
+    pub fn size(
+        &self,
+        dice: &mut Dice,
+        (least, most): Bounds,
+        is_outer: bool,
+        is_first: bool,
+    ) -> i128 {
+        // Sizes that differ matter too: a short pattern in a longer text, or more edges than vertices.
+        let own = match dice.range(0..=9) {
+            0..=2 => dice.pick(&SIZES),
+            3..=4 if !is_first => self.size * dice.range(2..=3),
+            _ => self.size,
+        };
+        let top = (if is_outer { 3 } else { own }).max(least + 1).min(most);
         let bottom = if dice.chance(0.6) && !is_outer { top * 2 / 3 } else { 0 };
         uniform(dice, (bottom.clamp(least, top), top))
     }

@@ -110,7 +110,6 @@ impl<'a> Text<'a> {
     fn outline(&self) -> Outline {
         let (columns, words) = self.columns();
         let tests = self.tests();
-        let counters = self.counters(&tests);
         let mut outline = Outline { columns, words, ..Outline::default() };
         if tests.len() > 2 {
             let lists = vec![self.list_of_lines(tests.iter().copied())];
@@ -118,12 +117,22 @@ impl<'a> Text<'a> {
             outline.counts.push(Count { number, lists, indices: Vec::new() });
         }
 
-        for counter in &counters {
-            let indices = self.indices(counter, &counters, &outline.columns);
+        // Tests that no number counts may fit by chance, so the input is also read as one.
+        if tests.first() == Some(&0) {
+            self.add_counted(&self.counters(&[]), &mut outline);
+        }
+        self.add_counted(&self.counters(&tests), &mut outline);
+        self.add_uncounted(&mut outline);
+        outline
+    }
+
+    fn add_counted(&self, counters: &[Counter], outline: &mut Outline) {
+        for counter in counters {
+            let indices = self.indices(counter, counters, &outline.columns);
             let count =
                 |lists| Count { number: Some(counter.span), lists, indices: indices.clone() };
             let (place, mut extents) = (outline.counts.len(), counter.extents.clone());
-            if let Some(graph) = self.graph(counter, &counters, place) {
+            if let Some(graph) = self.graph(counter, counters, place) {
                 // Lines that another number counts as edges are not one for each vertex.
                 let is_free =
                     |list: &List| graph.edges.is_none() || list.is_apart_from(&graph.lines);
@@ -147,8 +156,6 @@ impl<'a> Text<'a> {
                 outline.counts.push(count);
             }
         }
-        self.add_uncounted(&mut outline);
-        outline
     }
 
     /// The numbers by the part that they seem to play, and the words.
@@ -160,10 +167,17 @@ impl<'a> Text<'a> {
             let command =
                 if Number::parse(first).is_none() && first.len() < 12 { first } else { "" };
             let command = if columns.len() < 64 { command } else { "" };
+            // Edges and queries may look alike, and yet play different parts.
+            let is_few = self.blocks.len() <= 2 * LEAST_BLOCKS;
+            let block = if is_few {
+                line.min(1) + self.blocks.partition_point(|&start| start <= line)
+            } else {
+                line.min(1)
+            };
             for (place, &token) in tokens.iter().enumerate() {
                 let record = (tokens.len() <= RECORD).then_some((tokens.len(), command, place));
                 match Number::parse(&self.text[token.range()]) {
-                    Some(_) => columns.entry((line.min(1), record)).or_default().push(token),
+                    Some(_) => columns.entry((block, record)).or_default().push(token),
                     None => words.push(token),
                 }
             }
@@ -364,10 +378,9 @@ impl<'a> Text<'a> {
         runs.into_iter().find_map(|(run, edges)| {
             let is_vertex = |&end: &Span| self.natural(end).is_some_and(|it| it <= counter.value);
             let ends = |line| {
-                self.on(line)
-                    .first_chunk()
-                    .copied()
-                    .filter(|it: &[Span; 2]| it.iter().all(is_vertex))
+                let ends =
+                    self.on(line).first_chunk().copied().filter(|_| self.on(line).len() <= RECORD);
+                ends.filter(|ends: &[Span; 2]| ends.iter().all(is_vertex))
             };
             let ends = run.clone().map(ends).collect::<Option<_>>()?;
             Some(Graph { vertices, edges, lines: self.list_of_lines(run.start..=run.end), ends })
@@ -409,6 +422,16 @@ impl<'a> Text<'a> {
 #[cfg(test)]
 mod tests {
     use rstest::rstest;
+
+    #[rstest]
+    #[case::first_of_four_counts("8 2 1 9\n1 2 3 4 5 6 7 8\n5 5\n", "4 2 1 9\n1 2 3 4\n5 5\n")]
+    #[case::queries_after_edges(
+        "3 2\n1 2\n2 3\n4\n1 1\n2 3\n1 2\n2 2\n",
+        "3 2\n1 2\n2 3\n2\n1 1\n2 3\n"
+    )]
+    fn each_counted_list_can_be_halved(#[case] text: &str, #[case] halved: &str) {
+        assert!(crate::edit::blindly(text.to_owned(), 0, 0).unwrap().any(|draft| draft == halved));
+    }
 
     #[rstest]
     #[case::tree("4\n1 2\n2 3\n2 4\n", 3)]

@@ -13,7 +13,7 @@ pub fn mutated(outline: &Outline, dice: &mut Dice, constants: &[i128]) -> String
                 0 if splices.is_empty() => {
                     return outline.apply(resize(outline, dice).unwrap_or_default());
                 }
-                1..=3 if !outline.words.is_empty() => letter(outline, dice),
+                1..=3 if !outline.words.is_empty() => piece(outline, dice),
                 _ => number(outline, dice, constants).or_else(|| letter(outline, dice)),
             }
             .unwrap_or_default(),
@@ -95,4 +95,14 @@ fn letter(outline: &Outline, dice: &mut Dice) -> Option<Vec<Splice>> {
         Some((Span(word.0 + at as u32, word.0 + (at + letter.len_utf8()) as u32), letter))
     };
     Some(vec![(pick()?.0, pick()?.1.to_string())])
+}
+
+/// Puts a piece of one word into another, or into the same: over as many letters, or between two.
+fn piece(outline: &Outline, dice: &mut Dice) -> Option<Vec<Splice>> {
+    let [from, to] = [*any(dice, &outline.words)?, *any(dice, &outline.words)?];
+    let start = dice.range(from.0..=from.1 - 1);
+    let piece = outline.text.get(Span(start, dice.range(start + 1..=from.1)).range())?;
+    let at = dice.range(to.0..=to.1);
+    let over = Span(at, if dice.chance(0.5) { at } else { (at + piece.len() as u32).min(to.1) });
+    outline.text.get(over.range()).map(|_| vec![(over, piece.to_owned())])
 }

@@ -56,7 +56,7 @@ impl Walk<'_> {
         let (own, share) = (&self.schema.names[name], self.fair_share(name, bounds));
         let is_outer = sizes::is_outer(self.schema, name);
         let mut size = match self.world {
-            Some(world) => world.size(self.dice, share, is_outer),
+            Some(world) => world.size(self.dice, share, is_outer, self.text.is_empty()),
             None => sizes::pick(self.dice, self.level, share, is_outer),
         };
         match self.aim {
