@@ -22,6 +22,8 @@ use base::text::{digest, weight};
 const BATCH: usize = 32;
 const BATCH_BYTES: usize = 4 << 20;
 
+const LARGE_BYTES: u64 = 50_000;
+
 /// So many inputs are drawn side by side.
 const DRAW_BATCH: usize = 8;
 /// Draws that grow are given up after this many in a row that are no smaller.
@@ -59,12 +61,11 @@ pub fn shrink<F: Send + Sync>(
     (input, failure): (Instance, F),
     test: impl Fn(&Instance, &F) -> Result<Trial<F>, Error> + Sync,
 ) -> Result<Shrunk<F>, Error> {
-    let deadline = Instant::now() + budget.guard;
-    let left = Left { budget, deadline, tried: HashSet::new() };
+    let left = Left { budget, deadline: Instant::now() + budget.guard, tried: HashSet::new() };
     let mut search = Search { problem, best: input, failure, test, left };
     search.redraw()?;
     search.simplify()?;
-    let is_cut_short = Instant::now() >= deadline;
+    let is_cut_short = Instant::now() >= search.left.deadline;
     Ok(Shrunk {
         input: search.best,
         failure: search.failure,
@@ -296,6 +297,10 @@ impl<F: Send + Sync, T: Fn(&Instance, &F) -> Result<Trial<F>, Error> + Sync> Sea
         })?;
         Ok(found.flatten().map(|Gain { place, input, failure, bill }| {
             self.left.pay(&bill);
+            // Drafts of a large input are slow, so the time that went into a great gain is given back.
+            if bill.bytes > LARGE_BYTES && bill.bytes < self.best.content.len() * 9 / 10 {
+                self.left.deadline = Instant::now() + self.left.budget.guard;
+            }
             (self.best, self.failure) = (input, failure);
             place
         }))

@@ -15,7 +15,7 @@ use base::error::{Error, cannot, cannot_read, unusable};
 use base::limits::Limits;
 use harness::model::instance::{Instance, Origin};
 use run::Run;
-use run::{BuildOptions, Call, Program};
+use run::{BuildOptions, Call, Program, cache};
 
 /// They may be brute forces, and are not what is being judged.
 pub const HELPER_LIMITS: Limits = Limits::new(10.0, 2048);
@@ -216,12 +216,21 @@ fn build(path: &Path, mut options: BuildOptions) -> Result<Program, Error> {
     Program::build(&main, HELPER_LIMITS, &options)
 }
 
+/// As a Python program it can be run warm.
 fn checktestdata(path: &Path) -> Result<Program, Error> {
-    let help = Program::command(vec!["pyctd".into(), "--version".into()], HELPER_LIMITS)
-        .run(Call::default());
-    if let Err(Error::Missing(_)) = help {
-        return Err(unusable(path, "it needs `pyctd`, which `pip install checktestdata` installs"));
-    }
-    let path = path::absolute(path).map_err(cannot_read(path))?;
-    Ok(Program::command(vec!["pyctd".into(), path.into()], HELPER_LIMITS))
+    let bytes = fs::read(path).map_err(cannot_read(path))?;
+    let converted = cache::get(("checktestdata", bytes), &|folder| {
+        let words =
+            ["pyctd".into(), "--convert".into(), folder.join("validator.py").into(), path.into()];
+        match Program::command(words.into(), HELPER_LIMITS).run(Call::default()) {
+            Err(Error::Missing(_)) => {
+                Err(unusable(path, "it needs `pyctd`, which `pip install checktestdata` installs"))
+            }
+            Ok(run) if run.code != Some(0) => {
+                Err(unusable(path, format!("`pyctd --convert` fails: {}", run.stderr.trim())))
+            }
+            run => run.map(|_| String::new()),
+        }
+    })?;
+    Program::build(&converted.folder.join("validator.py"), HELPER_LIMITS, &BuildOptions::default())
 }

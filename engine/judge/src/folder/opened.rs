@@ -288,6 +288,9 @@ impl Folder {
 
     /// What a package needs to build one of its programs. A `.ctd` file is no source, and needs nothing.
     pub fn portable(&self, path: &Path) -> Result<Option<Portable>, Error> {
+        if path.extension().is_some_and(|it| it == "ctd") {
+            return Ok(None);
+        }
         let is_solution = self
             .contents()
             .right

@@ -17,8 +17,8 @@ use shape::{Aim, Listing, Shape};
 
 /// The levels of the sweep. It goes up to the limits several times, so that any start of it does.
 const SWEEP: [u64; 40] = [
-    0, 6, 12, 18, 24, 30, 36, 42, 48, 54, 63, 9, 15, 21, 27, 33, 39, 45, 57, 62, 61, 3, 11, 19, 26,
-    32, 38, 51, 59, 63, 62, 14, 22, 29, 35, 37, 53, 60, 61, 63,
+    0, 7, 12, 19, 24, 31, 36, 42, 48, 54, 63, 11, 15, 21, 27, 33, 39, 45, 57, 62, 61, 3, 9, 19, 23,
+    30, 38, 51, 59, 63, 62, 15, 23, 29, 35, 37, 53, 60, 61, 63,
 ];
 const SWEEP_BATCH: usize = 8;
 
@@ -70,7 +70,10 @@ impl<'a> Aims<'a> {
             stale: 0,
         };
         for (place, level) in SWEEP.into_iter().enumerate() {
-            let drafts = [aims.generated(), aims.drawn(level)];
+            // A number on its own may be large at any level, and too much for a slow reference.
+            let tiny =
+                (level < 40 && level % 4 == 3).then(|| aims.aimed(Aim::Tiny, level)).flatten();
+            let drafts = [aims.generated(), tiny.or_else(|| aims.drawn(level))];
             aims.sweep.extend(drafts.into_iter().flatten());
             if place == SWEEP.len() / 2 {
                 let stretches =
@@ -109,7 +112,10 @@ impl<'a> Aims<'a> {
     /// changes their order.
     pub fn batch(&mut self, wanted: u64) -> Option<(Vec<Draft>, bool)> {
         if !self.sweep.is_empty() {
-            let count = self.sweep.len().min(SWEEP_BATCH).min(wanted as usize);
+            // The least input runs alone, and shows what the reference needs just to start.
+            let is_first = self.useful + self.stale == 0;
+            let count =
+                self.sweep.len().min(if is_first { 1 } else { SWEEP_BATCH }).min(wanted as usize);
             return Some((self.sweep.drain(..count).collect(), false));
         }
         if self.listing.is_none() {
@@ -146,7 +152,7 @@ impl<'a> Aims<'a> {
         if self.is_listing_whole() {
             return self.next_listed();
         }
-        let level = self.dice.range(0..=51);
+        let level = self.dice.range(0..=39);
         let draft = match self.dice.range(0..=199) {
             0..100 if self.counter.is_some() => self.generated(),
             ..20 => self.next_listed(),
@@ -155,8 +161,9 @@ impl<'a> Aims<'a> {
                 let constant = self.dice.pick(&self.constants);
                 self.aimed(Aim::Near(constant), level)
             }
-            125..160 => self.aimed(Aim::Usual, level),
-            160 => self.aimed(Aim::Usual, 52 + level % 4),
+            125..155 => self.aimed(Aim::Usual, level),
+            155..160 => self.aimed(Aim::Usual, 40 + level % 12),
+            160 if level < 20 => self.aimed(Aim::Usual, 52 + level % 4),
             // A crate may have families beside its shape.
             161..180 if self.sized.len() > 1 => self.drawn(level),
             _ => None,

@@ -11,7 +11,7 @@ use super::draft::Way;
 use harness::model::instance::Instance;
 
 /// A class is slow if it takes this long, and so many times as long as the quickest.
-const SLOW_SECONDS: f64 = 0.002;
+const SLOW_SECONDS: f64 = 0.004;
 const SLOW_RATIO: f64 = 8.0;
 const LEAST_RUNS: f64 = 5.0;
 

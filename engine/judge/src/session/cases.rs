@@ -180,7 +180,7 @@ impl Run<'_> {
         {
             if is_warm && self.deadline.is_none() {
                 // A slow sweep must not leave the search without time.
-                self.deadline = time.map(|time| (start + time).max(Instant::now() + time * 2 / 3));
+                self.deadline = time.map(|time| (start + time).max(Instant::now() + time * 4 / 5));
             }
             let mut drafts = self.draft(recipes, is_warm, &mut aims)?;
             while self.wanted > 0 && !drafts.is_empty() {

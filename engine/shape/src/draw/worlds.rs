@@ -69,6 +69,10 @@ impl World {
         let width = if dice.chance(0.25) { dice.pick(&WIDTHS) } else { self.width };
         match dice.range(0..=9) {
             _ if self.near.is_some() && dice.chance(0.6) => Style::Uniform,
+            // One that bounds others may be a count of vertices.
+            _ if own.scope == ROOT && is_bound(schema, name) && dice.chance(0.6) => {
+                Style::Small((self.size - own.range.0).max(1))
+            }
             // A number on its own is often a bound on a sum of the others.
             0..=5 if own.scope == ROOT => Style::Small(width * dice.range(1..=4)),
             0..=1 if own.range.0 >= 0 => Style::Middle(4 * width),
@@ -91,4 +95,14 @@ fn is_index(schema: &Schema, name: NameId) -> bool {
     let mut bounds =
         schema.names[name].rules.iter().filter_map(|&rule| schema.rules[rule].bound_on(name));
     bounds.any(|(_, bound)| !bound.is_constant())
+}
+
+fn is_bound(schema: &Schema, name: NameId) -> bool {
+    let mut rules = schema.names[name].rules.iter().map(|&rule| &schema.rules[rule]);
+    rules.any(|rule| {
+        rule.sides
+            .iter()
+            .flat_map(|side| side.names())
+            .any(|other| schema.names[other].scope != ROOT)
+    })
 }

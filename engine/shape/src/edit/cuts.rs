@@ -59,7 +59,10 @@ fn every_run(
     runs: impl Fn(usize) -> Vec<Range<usize>> + Copy + 'static,
 ) -> Edits {
     let of_graphs = graphs::every_run(outline.clone(), runs);
-    let of_counts = (0..outline.counts.len()).flat_map(move |place| {
+    // A draft of a large input is dear. Its last list is the one that nothing else points into.
+    let (is_large, counts) = (outline.text.len() > 50_000, outline.counts.len());
+    let of_counts = (0..counts).flat_map(move |place| {
+        let place = if is_large { counts - 1 - place } else { place };
         let count = &outline.counts[place];
         let is_vertices = outline.graphs.iter().any(|graph| graph.vertices == place);
         let runs = if is_vertices { Vec::new() } else { runs(length(&outline, count)) };
@@ -70,7 +73,11 @@ fn every_run(
         runs.into_iter()
             .flat_map(move |run| ways.iter().map(move |&way| cut(place, run.clone(), way)))
     });
-    Box::new(of_graphs.chain(of_counts))
+    if is_large {
+        Box::new(of_counts.chain(of_graphs))
+    } else {
+        Box::new(of_graphs.chain(of_counts))
+    }
 }
 
 /// A number that only bounds indices counts as a list too.

@@ -66,13 +66,19 @@ fn number(outline: &Outline, dice: &mut Dice, constants: &[i128]) -> Option<Vec<
         .collect();
     let &(span, column) = any(dice, &free)?;
     let (old, &other) = (outline.value(span), any(dice, column)?);
-    let new = match dice.range(0..=11) {
+    let all = |new: &dyn Fn(i128) -> i128, spans: &mut dyn Iterator<Item = Span>| {
+        Some(spans.map(|span| outline.set(span, new(outline.value(span)))).collect())
+    };
+    let new = match dice.range(0..=15) {
+        // These keep the input's form, and make room in it for other changes.
+        12 => return all(&|value| 2 * value, &mut free.iter().map(|free| free.0)),
+        13 => return all(&|value| value + 1, &mut column.iter().copied()),
         0..=3 => old + dice.pick(&[-1, 1]),
         4..=5 => old + dice.range(-3..=3),
         6 => outline.value(other),
         7 => return Some(vec![outline.set(span, outline.value(other)), outline.set(other, old)]),
         // This keeps the total.
-        8 => {
+        8 | 14 | 15 => {
             return Some(vec![
                 outline.set(span, old + 1),
                 outline.set(other, outline.value(other) - 1),
