@@ -15,12 +15,17 @@ pub fn program() -> String {
     {
         return "cargo xtask".to_owned();
     }
-    quoted(env::args_os().next().unwrap_or_else(|| "crosscheck".into()))
+    let name = quoted(env::args_os().next().unwrap_or_else(|| "crosscheck".into()));
+    // To PowerShell, a line that starts with a quote is no command.
+    if cfg!(windows) && name.starts_with(['\'', '"']) { format!("& {name}") } else { name }
 }
 
 /// A path as one word of a shell command.
 pub fn quoted(path: impl AsRef<Path>) -> String {
     let text = path.as_ref().to_string_lossy();
+    if cfg!(windows) {
+        return for_powershell(&text);
+    }
     if text.contains(char::is_control) {
         // Written out, they would steer the terminal.
         let escape = |letter: char| match letter {
@@ -33,6 +38,25 @@ pub fn quoted(path: impl AsRef<Path>) -> String {
         return format!("$'{}'", text.chars().map(escape).collect::<String>());
     }
     shlex::try_quote(&text).unwrap_or_default().into_owned()
+}
+
+fn for_powershell(word: &str) -> String {
+    // It splits a word such as `-a.b` in two.
+    let marks = if word.starts_with('-') { "-_" } else { "-_./\\:" };
+    let is_number = word.starts_with(|first: char| first.is_ascii_digit())
+        && word.contains(char::is_alphabetic);
+    if !word.is_empty()
+        && !is_number
+        && word.chars().all(|letter| letter.is_alphanumeric() || marks.contains(letter))
+    {
+        return word.to_owned();
+    }
+    // It takes curly quotes for plain ones.
+    let escape = |letter: char| match letter {
+        '\'' | '‘' | '’' | '‚' | '‛' => format!("{letter}{letter}"),
+        _ => crate::terminal::printable(&letter.to_string()),
+    };
+    format!("'{}'", word.chars().map(escape).collect::<String>())
 }
 
 /// A folder of this name for the files of a failure, which is the same from run to run. If the
@@ -68,9 +92,19 @@ pub fn save(name: &str, input: &str) -> Result<String> {
     Ok(quoted(file))
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
+    #[rstest::rstest]
+    #[case(r"C:\풀이\a.py", r"C:\풀이\a.py")]
+    #[case(r"C:\my work\it's $x", r"'C:\my work\it''s $x'")]
+    #[case("--flags=-O2,a", "'--flags=-O2,a'")]
+    #[case("1e-6", "'1e-6'")]
+    fn powershell_gets_single_quotes(#[case] word: &str, #[case] quoted: &str) {
+        assert_eq!(super::for_powershell(word), quoted);
+    }
+
     #[test]
+    #[cfg(unix)]
     fn a_shell_gives_back_the_same_words() {
         let words = [
             "{a,b}",

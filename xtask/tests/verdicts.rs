@@ -17,6 +17,11 @@ use rstest::rstest;
 
 static MISFIT: LazyLock<String> = LazyLock::new(|| compile("misfit"));
 
+/// The variable that picks how processes are watched.
+type BackEnd = Option<(&'static str, &'static str)>;
+const LINUX: BackEnd = None;
+const POSIX: BackEnd = Some(("CROSSCHECK_POSIX", "1"));
+
 fn judge(options: &[&str], arguments: &[&str]) -> Command {
     crosscheck(&[&["judge", "stairs", "--fresh"], options, &["--", &MISFIT], arguments].concat())
 }
@@ -48,8 +53,9 @@ fn each_run_gets_its_verdict(
     #[case] limit: &str,
     #[case] verdict: &str,
     #[case] cases: u64,
+    #[values(LINUX, POSIX)] back_end: BackEnd,
 ) {
-    let object = json(&run(&mut judge(&["--json", "--time-limit", limit], &[habit])));
+    let object = json(&run(judge(&["--json", "--time-limit", limit], &[habit]).envs(back_end)));
     assert_eq!(
         (object["verdict"].as_str(), object["cases"].as_u64()),
         (Some(verdict), Some(cases))
@@ -57,19 +63,21 @@ fn each_run_gets_its_verdict(
     assert!(object["pitfall"].is_null());
 }
 
-#[test]
-fn the_time_limit_is_on_cpu_time() {
+#[rstest]
+fn the_time_limit_is_on_cpu_time(#[values(LINUX, POSIX)] back_end: BackEnd) {
     let arguments = ["judge", "jump", "--json", "--time-limit", "0.2", "--", &MISFIT, "naps"];
     // It gets to read a board, which it cannot parse, only if it outlives its nap.
-    assert_eq!(json(&run(&mut crosscheck(&arguments)))["verdict"], "runtime-error");
+    assert_eq!(json(&run(crosscheck(&arguments).envs(back_end)))["verdict"], "runtime-error");
 }
 
 #[rstest]
-fn a_right_program_leaves_nothing_running(
-    #[values("leaves-a-child", "leaves-a-daemon", "leaves-a-session")] habit: &str,
-) {
-    let mark = format!("{habit}-{}", std::process::id());
-    let ran = run(&mut judge(&[], &[habit, &mark]));
+#[case("leaves-a-child", LINUX)]
+#[case("leaves-a-daemon", LINUX)]
+#[case("leaves-a-session", LINUX)]
+#[case("leaves-a-child", POSIX)]
+fn a_right_program_leaves_nothing_running(#[case] habit: &str, #[case] back_end: BackEnd) {
+    let mark = format!("{habit}-{}-{}", std::process::id(), back_end.is_some());
+    let ran = run(judge(&[], &[habit, &mark]).envs(back_end));
     assert!(ran.out.starts_with("Accepted on all 107 cases. At worst it used 0."), "{}", ran.out);
     assert!(
         ran.out.contains(" s of 5 s, and ") && ran.out.contains(" MB of 512 MB.\n"),
@@ -79,12 +87,14 @@ fn a_right_program_leaves_nothing_running(
     assert_eq!(misfits_marked(&mark), 0);
 }
 
-#[test]
-fn ctrl_c_leaves_nothing_running_and_no_files() {
-    let (mark, scratch) =
-        (format!("interrupted-{}", std::process::id()), tempfile::tempdir().unwrap());
+#[rstest]
+fn ctrl_c_leaves_nothing_running_and_no_files(#[values(LINUX, POSIX)] back_end: BackEnd) {
+    let (mark, scratch) = (
+        format!("interrupted-{}-{}", std::process::id(), back_end.is_some()),
+        tempfile::tempdir().unwrap(),
+    );
     let mut command = judge(&[], &["waits-for-a-spinner", &mark]);
-    command.env("TMPDIR", scratch.path());
+    command.env("TMPDIR", scratch.path()).envs(back_end);
     let mut judge = started(command, &mark);
     send("INT", &judge);
     assert_eq!(judge.wait().unwrap().code(), Some(130));
@@ -105,10 +115,12 @@ fn send(signal: &str, judge: &std::process::Child) {
     run(Command::new("sh").args(["-c", &format!("kill -{signal} {}", judge.id())]));
 }
 
-#[test]
-fn programs_end_when_the_judge_is_killed() {
-    let mark = format!("killed-{}", std::process::id());
-    let mut judge = started(judge(&["--time-limit", "50"], &["waits-for-a-sleeper", &mark]), &mark);
+#[rstest]
+fn programs_end_when_the_judge_is_killed(#[values(LINUX, POSIX)] back_end: BackEnd) {
+    let mark = format!("killed-{}-{}", std::process::id(), back_end.is_some());
+    let mut command = judge(&["--time-limit", "50"], &["waits-for-a-sleeper", &mark]);
+    command.envs(back_end);
+    let mut judge = started(command, &mark);
     judge.kill().and_then(|()| judge.wait()).unwrap();
     let is_gone = |_| {
         thread::sleep(Duration::from_millis(10));

@@ -38,7 +38,7 @@ pub fn temporary_file() -> io::Result<NamedTempFile> {
 
 /// A new temporary folder that only this user can enter.
 pub fn scratch_folder() -> Result<TempDir, Error> {
-    let mut builder = tempfile::Builder::new();
+    let builder = &mut tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
     builder.prefix("crosscheck-").tempdir().map_err(cannot("make a scratch folder"))
@@ -95,6 +95,23 @@ impl Content {
             clean.write_all(b"\n")?;
         }
         Self::of_file(clean.into_inner()?.into_temp_path())
+    }
+
+    /// The same with each CRLF as a plain newline, which is how a program on Windows means it.
+    pub fn without_carriage_returns(self) -> io::Result<Self> {
+        if let Self::Text(text) = &self {
+            return Ok(text.replace("\r\n", "\n").into());
+        }
+        let (mut reader, mut plain, mut line) =
+            (self.reader()?, BufWriter::new(temporary_file()?), Vec::new());
+        while reader.read_until(b'\n', &mut line)? > 0 {
+            if line.ends_with(b"\r\n") {
+                line.remove(line.len() - 2);
+            }
+            plain.write_all(&line)?;
+            line.clear();
+        }
+        Self::of_file(plain.into_inner()?.into_temp_path())
     }
 
     /// The same with no white space at the end of any line, and only `ending` at the very end.

@@ -123,7 +123,7 @@ fn get_in(entry: &Path, build: Builder) -> Result<Build, Error> {
             Some(receipt) => receipt.memo,
             None => fill(entry, build).inspect_err(|_| _ = fs::remove_dir_all(entry))?,
         };
-        lock.lock_shared().map_err(failed())?;
+        lock.unlock().and_then(|()| lock.lock_shared()).map_err(failed())?;
         entry.parent().inspect(|builds| evict(builds, MOST_BYTES));
         return Ok(Build { folder, memo, _lock: Some(lock), _scratch: None });
     }
@@ -133,7 +133,7 @@ fn get_in(entry: &Path, build: Builder) -> Result<Build, Error> {
 /// `None` if somebody else has the lock, or has just removed the entry.
 fn lock(entry: &Path, take: fn(&File) -> Result<(), TryLockError>) -> io::Result<Option<File>> {
     let path = entry.join("lock");
-    let file = File::options().append(true).create(true).open(&path)?;
+    let file = File::options().write(true).create(true).truncate(false).open(&path)?;
     match take(&file) {
         Ok(()) => {
             let held = same_file::Handle::from_file(file.try_clone()?)?;
@@ -238,7 +238,8 @@ mod tests {
         let mut held = Vec::new();
         for (age, name) in (0..).zip(names) {
             held.push(get(&cache.path().join(name), &builds));
-            let lock = File::open(cache.path().join(name).join("lock")).unwrap();
+            let lock =
+                File::options().write(true).open(cache.path().join(name).join("lock")).unwrap();
             lock.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(age)).unwrap();
         }
         held.truncate(1);

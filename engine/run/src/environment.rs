@@ -10,7 +10,9 @@ pub type Variables = Vec<(OsString, OsString)>;
 /// What compilers and runtimes need to find their own files.
 const TOOLCHAINS: &str = "PATH HOME LD_LIBRARY_PATH JAVA_HOME CONDA_PREFIX GOROOT \
     RUSTUP_HOME RUSTUP_TOOLCHAIN CARGO_HOME PYENV_ROOT PYENV_VERSION ASDF_DATA_DIR VOLTA_HOME \
-    CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH GCC_EXEC_PREFIX CLASSPATH";
+    CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH GCC_EXEC_PREFIX CLASSPATH \
+    SDKROOT DEVELOPER_DIR SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT USERPROFILE APPDATA \
+    LOCALAPPDATA PROGRAMDATA PROGRAMFILES PROGRAMFILES(X86) INCLUDE LIB";
 
 /// Cargo alone gets these too, by the start of their names, to download crates.
 const NETWORK: [&str; 7] = [
@@ -26,9 +28,12 @@ const NETWORK: [&str; 7] = [
 /// For a program or a compiler. It keeps its temporary files in `folder`, and speaks English in UTF-8.
 pub fn fixed(folder: &Path) -> Variables {
     let kept = TOOLCHAINS.split(' ').filter_map(|name| Some((name.into(), env::var_os(name)?)));
-    let set = [("LC_ALL", "C.UTF-8"), ("ONLINE_JUDGE", "1")]
+    let locale = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+    let set = [("LC_ALL", locale), ("PYTHONUTF8", "1"), ("ONLINE_JUDGE", "1")]
         .map(|(name, value)| (name.into(), value.into()));
-    kept.chain(set).chain([("TMPDIR".into(), folder.into())]).collect()
+    kept.chain(set)
+        .chain(["TMPDIR", "TEMP", "TMP"].map(|name| (name.into(), folder.into())))
+        .collect()
 }
 
 pub fn network() -> Variables {

@@ -12,6 +12,9 @@ use base::limits::Limits;
 /// The stack of a judged program. In practice, the memory limit ends a recursion first.
 pub const STACK_MEGABYTES: u64 = 512;
 
+/// How Windows ends a program that needs a library which is not there.
+pub const MISSING_LIBRARY: &str = "a DLL is missing";
+
 /// A command with its surroundings and its limits.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Job {

@@ -3,6 +3,7 @@
 mod cargo;
 mod gnu;
 pub mod headers;
+pub mod host;
 mod java;
 pub mod portable;
 pub mod python;
@@ -107,7 +108,9 @@ const LANGUAGES: &[Language] = &[
         out_of_stack: Some("goroutine stack exceeds"),
         has_checks: false,
         build: build_go,
-        commands: Some(|source, _| [format!("{GO} {}", source.copy_name()), NATIVE.into()]),
+        commands: Some(|source, _| {
+            [format!("go build -o program {}", source.copy_name()), NATIVE.into()]
+        }),
     },
     Language {
         extensions: &["py", "py3"],
@@ -143,20 +146,18 @@ pub fn of(source: &Path) -> Result<&'static Language, Error> {
     })
 }
 
-const GO: &str = "go build -o program";
-
 fn build_go(source: &Source) -> Result<Built, Error> {
     let compiler = source::identity("go")?;
     let build = source.cached(compiler, |folder| {
         let copy = source.copy_as_text(folder)?;
-        let mut job = source.job(folder, GO.split(' '), [copy]);
+        let mut job = source.job(folder, ["go", "build", "-o", host::PROGRAM], [copy]);
         // A lone file belongs to no module, and Go refuses to work without a cache of its own.
         let workplace = cache::workplace(compiler)?;
         job.set("GO111MODULE", "off");
         job.set("GOCACHE", &workplace.folder);
         source.compile(job, folder)
     })?;
-    Ok(source.built(Runtime::Native(build.folder.join("program")), build))
+    Ok(source.built(Runtime::Native(build.folder.join(host::PROGRAM)), build))
 }
 
 fn build_kotlin(source: &Source) -> Result<Built, Error> {

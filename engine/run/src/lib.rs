@@ -9,7 +9,6 @@ mod job;
 mod languages;
 mod outcome;
 mod program;
-#[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]
 pub mod system;
 pub mod tokens;
 mod warm;

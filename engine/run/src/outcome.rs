@@ -87,7 +87,8 @@ impl Run {
             if ending.output_bytes > job.output_bytes {
                 File::options().write(true).open(&stdout)?.set_len(job.output_bytes)?;
             }
-            Content::of_file(stdout)
+            let content = Content::of_file(stdout)?;
+            if cfg!(windows) { content.without_carriage_returns() } else { Ok(content) }
         };
         let stdout = collect().map_err(cannot(format_args!("keep the output of `{name}`")))?;
 
@@ -98,7 +99,7 @@ impl Run {
             _ => (Verdict::RuntimeError, ending.status),
         });
         let used = Limits { time: ending.time, megabytes: ending.megabytes };
-        let stderr = ending.stderr;
+        let stderr = ending.stderr.replace("\r\n", "\n");
         let run = Self {
             verdict,
             detail,

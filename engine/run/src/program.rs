@@ -11,10 +11,10 @@ use std::{env, io};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::job::{Job, STACK_MEGABYTES};
+use super::job::{Job, MISSING_LIBRARY, STACK_MEGABYTES};
 use super::languages::portable::Portable;
 use super::languages::source::{self, Built, Purpose, Runtime, Source};
-use super::languages::{self, Allowance, INTERPRETED, Language};
+use super::languages::{self, Allowance, INTERPRETED, Language, host};
 use super::outcome::{Run, Verdict};
 use super::warm::{self, Pool};
 use super::{cache, environment, system, tokens};
@@ -121,7 +121,7 @@ impl Program {
             if copy.join("build").is_file() {
                 source::run_tool(with_own_folder_on_path(source::tool(
                     copy,
-                    [copy.join("build")],
+                    host::script(&copy.join("build")),
                 )))?;
             }
             Ok(String::new())
@@ -157,6 +157,21 @@ impl Program {
         let may_lack_stack =
             run.is_stack_overflow || (run.verdict == Verdict::RuntimeError && run.code.is_none());
         let library = languages::python::missing_library(&run.stderr).filter(|_| has_died);
+        let is_interpreted = matches!(
+            self.built(),
+            Some(Built { runtime: Runtime::Node(..) | Runtime::Python(_), .. })
+        );
+        let of_system = match run.code {
+            _ if run.detail.starts_with(MISSING_LIBRARY) => {
+                Some("its compiler's libraries are not on the PATH; add them, or link with -static")
+            }
+            None if has_died && may_lack_stack && is_interpreted && !cfg!(target_os = "linux") => {
+                Some(
+                    "an interpreter's stack cannot be enlarged on this system; recurse in a thread with a large stack",
+                )
+            }
+            _ => None,
+        };
         let of_build = self
             .built()
             .and_then(|built| built.handicap)
@@ -166,7 +181,7 @@ impl Program {
                 "`{name}` is not installed here, though contest sites have it; install it with pip"
             )
         }))
-        .or(of_build.map(str::to_owned))
+        .or(of_build.or(of_system).map(str::to_owned))
         .or_else(|| system::tight_limit(may_lack_stack).filter(|_| has_died))
     }
 
@@ -293,7 +308,10 @@ impl Program {
         let built = match &self.kind {
             Kind::Command(words) => return Job::new(words, self.limits),
             Kind::Script(build) => {
-                return with_own_folder_on_path(Job::new([build.folder.join("run")], self.limits));
+                return with_own_folder_on_path(Job::new(
+                    host::script(&build.folder.join("run")),
+                    self.limits,
+                ));
             }
             Kind::Source(built, ..) => built,
         };
@@ -308,7 +326,8 @@ impl Program {
                 let young = (heap / 16).clamp(1, 32);
                 let options = words(format!(
                     "java -Xmx{heap}m -Xmn{young}m -Xss{STACK_MEGABYTES}m -XX:+UseSerialGC \
-                     -DONLINE_JUDGE=true -XX:-UsePerfData -XX:MaxJavaStackTraceDepth=8"
+                     -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
+                     -XX:-UsePerfData -XX:MaxJavaStackTraceDepth=8"
                 ));
                 [options, classes.clone()].concat()
             }

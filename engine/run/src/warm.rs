@@ -210,7 +210,9 @@ impl Server {
         if length > 0 {
             self.file(name)?.read_exact(&mut bytes)?;
         }
-        Ok(String::from_utf8(bytes).ok())
+        Ok(String::from_utf8(bytes)
+            .ok()
+            .map(|text| if cfg!(windows) { text.replace("\r\n", "\n") } else { text }))
     }
 }
 

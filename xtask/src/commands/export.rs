@@ -110,7 +110,11 @@ fn publish(package: &Path, target: &Path, is_zip: bool) -> Result<()> {
             let file = file?;
             if file.file_type().is_file() {
                 let is_script = file.file_name() == "build" || file.file_name() == "run";
-                let name = file.path().strip_prefix(package)?.to_string_lossy();
+                let name = file
+                    .path()
+                    .strip_prefix(package)?
+                    .to_string_lossy()
+                    .replace(path::MAIN_SEPARATOR, "/");
                 let entry =
                     zip.new_file(&*name).unix_permissions(if is_script { 0o755 } else { 0o644 });
                 let (mut entry, config) = entry.start()?;

@@ -55,7 +55,12 @@ pub fn json(ran: &Ran) -> serde_json::Value {
 /// Whether a test must be skipped for want of a tool. In CI, every tool must be there.
 pub fn lacks(tool: &str) -> bool {
     let path = std::env::var_os("PATH").unwrap();
-    let is_missing = !std::env::split_paths(&path).any(|folder| folder.join(tool).is_file());
+    let file = if cfg!(windows) {
+        format!("{}.exe", tool.replace("python3", "python"))
+    } else {
+        tool.to_owned()
+    };
+    let is_missing = !std::env::split_paths(&path).any(|folder| folder.join(&file).is_file());
     if is_missing {
         assert!(std::env::var_os("CI").is_none(), "CI needs {tool}");
         // Unlike `eprintln!`, this gets past the test runner's capture.
@@ -66,7 +71,12 @@ pub fn lacks(tool: &str) -> bool {
 
 /// Compiles one of the files in `tests/programs`.
 pub fn compile(name: &str) -> String {
-    let program = format!("{}/{}-{name}", env!("CARGO_TARGET_TMPDIR"), env!("CARGO_CRATE_NAME"));
+    let program = format!(
+        "{}/{}-{name}{}",
+        env!("CARGO_TARGET_TMPDIR"),
+        env!("CARGO_CRATE_NAME"),
+        std::env::consts::EXE_SUFFIX
+    );
     // Where each test is a process of its own, several may be compiling at once.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let (source, built) = (format!("tests/programs/{name}.rs"), folder.path().join(name));

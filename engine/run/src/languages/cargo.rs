@@ -7,6 +7,7 @@ use std::{env, fs};
 use serde::Deserialize;
 use walkdir::WalkDir;
 
+use super::host::PROGRAM;
 use super::rust;
 use super::source::{self, Built, Purpose, Runtime, Source};
 use crate::cache;
@@ -50,7 +51,8 @@ pub fn build(source: &Source) -> Result<Option<Built>, Error> {
     let project = manifest.parent().unwrap_or(&manifest);
 
     // Cargo knows best what is out of date, so the cache only gives it a place to work in.
-    let place = cache::workplace((&manifest, source.purpose, rust::version(project)?))?;
+    let compiler = rust::version(project)?;
+    let place = cache::workplace((&manifest, source.purpose, &compiler))?;
     // Cargo writes a lock file beside a project that has no fitting one, so that is built as a copy.
     let is_locked = project.ancestors().any(|folder| folder.join("Cargo.lock").is_file()) && {
         let mut job = source::tool(&env::temp_dir(), ["cargo", "tree", "-q", "--locked"]);
@@ -75,18 +77,23 @@ pub fn build(source: &Source) -> Result<Option<Built>, Error> {
             "-Awarnings",
             "--cfg=ONLINE_JUDGE",
         ]);
-        job.words.extend(words.map(OsString::from).chain(source.flags.iter().cloned()));
+        job.words.extend(
+            words
+                .map(OsString::from)
+                .chain(rust::stack_flag(&compiler.1))
+                .chain(source.flags.iter().cloned()),
+        );
 
         let messages = source::run_tool(job).map_err(without_messages)?;
         let messages = messages.lines().flat_map(serde_json::from_str::<serde_json::Value>);
         let built =
             messages.filter_map(|it| it["executable"].as_str().map(PathBuf::from)).next_back();
-        let copied = fs::copy(built.unwrap_or_default(), folder.join("program"));
+        let copied = fs::copy(built.unwrap_or_default(), folder.join(PROGRAM));
         copied.map(|_| String::new()).map_err(cannot("find what Cargo has built"))
     })?;
 
     let name = binary.src_path.file_name().unwrap_or_default().display().to_string();
-    let runtime = Runtime::Native(build.folder.join("program"));
+    let runtime = Runtime::Native(build.folder.join(PROGRAM));
     Ok(Some(Built { runtime, build, reported: (binary.src_path, name), handicap: None }))
 }
 

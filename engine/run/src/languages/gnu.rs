@@ -5,6 +5,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use super::headers::{self, Headers};
+use super::host::{self, Compiler, PROGRAM, STATIC};
 use super::portable::NATIVE;
 use super::source::{self, Built, Purpose, Runtime, Source};
 use crate::cache::{self, Build};
@@ -16,7 +17,8 @@ const VARIABLES: [&str; 5] =
     ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "GCC_EXEC_PREFIX"];
 
 /// Libraries that contest sites have, and how to get each.
-const LIBRARIES: [(&str, &str); 3] = [
+const LIBRARIES: [(&str, &str); 4] = [
+    ("ext/", "that is part of GCC; on macOS, `brew install gcc`"),
     (
         "testlib.h",
         "put that file (it is at github.com/MikeMirzayanov/testlib) beside the source or in a folder above it",
@@ -28,12 +30,10 @@ const LIBRARIES: [(&str, &str); 3] = [
     ("boost/", "install Boost, as the package `libboost-dev` on Debian"),
 ];
 
-/// Older C libraries lose half of their threads' code unless it is taken whole.
-const STATIC: [&str; 2] = ["-static", "-Wl,--whole-archive,-lpthread,--no-whole-archive"];
-
 /// What the big sites add. Only some of them round `a * b + c` once, so that is left off.
-const OF_SITES: &str = "-DONLINE_JUDGE -DATCODER -march=native -ffp-contract=off";
-const OF_SITES_FOR_CPP: &str = " -fconstexpr-depth=2147483647 -fconstexpr-loop-limit=2147483647 -fconstexpr-ops-limit=2147483647";
+const OF_SITES: &str = "-DONLINE_JUDGE -DATCODER -ffp-contract=off";
+const CONSTEXPR: &str = " -fconstexpr-depth=2147483647 -fconstexpr-loop-limit=2147483647 -fconstexpr-ops-limit=2147483647";
+const CONSTEXPR_IN_CLANG: &str = " -fconstexpr-depth=2147483647 -fconstexpr-steps=2147483647";
 
 pub fn build_c(source: &Source) -> Result<Built, Error> {
     build(source, "gcc", &["gnu17", "gnu2x"])
@@ -61,10 +61,14 @@ fn build(source: &Source, compiler: &str, standards: &[&str]) -> Result<Built, E
         None => standards,
     };
 
-    let tools = (source::identity(compiler)?, warm::IN_C, VARIABLES.map(env::var_os), standards);
+    let host = Compiler::find(compiler);
+    let all_headers = host.is_clang.then(host::all_headers).transpose()?;
+    let tools =
+        (source::identity(&host.command)?, warm::IN_C, VARIABLES.map(env::var_os), standards);
     let headers = Headers::of(source);
     // The user's flags may be ones that the server does not compile under.
     let is_forking = warm::CAN_FORK
+        && !host.is_clang
         && source.purpose != Purpose::Checked
         && source.flags.iter().all(|flag| is_harmless(&flag.to_string_lossy()));
     let compile = |folder: &Path| {
@@ -73,11 +77,19 @@ fn build(source: &Source, compiler: &str, standards: &[&str]) -> Result<Built, E
             source::write(folder, headers::TESTLIB, testlib)?;
         }
         source::first_standard(source, standards, |standard| {
-            let options: Vec<_> = options(source.purpose, compiler, standard)
-                .split(' ')
-                .map(OsString::from)
-                .collect();
-            let is_usual = standard == standards[0] && compiler == "g++";
+            let options = options(source.purpose, &host, standard);
+            // Without the macro, testlib on Windows demands CRLF.
+            let own = [
+                cfg!(target_arch = "x86_64").then_some("-march=native"),
+                cfg!(windows).then_some("-DFOR_LINUX"),
+            ];
+            let options: Vec<_> =
+                options.split(' ').chain(own.into_iter().flatten()).map(OsString::from).collect();
+            // Elsewhere a precompiled header may not load at the address that it was made for.
+            let is_usual = standard == standards[0]
+                && compiler == "g++"
+                && !host.is_clang
+                && cfg!(target_os = "linux");
             let header = headers.leading.filter(|_| is_usual && headers.is_precompilable);
             let ready = header.map(|it| precompiled(it, &headers, &options, &tools)).transpose()?;
             let ready = ready.flatten();
@@ -91,7 +103,9 @@ fn build(source: &Source, compiler: &str, standards: &[&str]) -> Result<Built, E
             add("-iquote", source.folder());
             // After the system's, so that a program called `queue` does not hide that header.
             add("-idirafter", source.folder());
-            add("-o", &folder.join("program"));
+            all_headers.iter().for_each(|build| add("-idirafter", &build.folder));
+            add("-o", &folder.join(PROGRAM));
+            job.words.extend(host::stack_flag(false).map(OsString::from));
             if is_forking {
                 job.words.extend([
                     "-xc".into(),
@@ -101,10 +115,13 @@ fn build(source: &Source, compiler: &str, standards: &[&str]) -> Result<Built, E
             }
             job.words.push(copy.clone());
             job.words.extend(source.flags.iter().cloned().chain(["-lm".into()]));
-            // Sites link statically, and such a program starts in half the time. Not every system can.
-            if source.flags.is_empty() && source.purpose != Purpose::Checked {
+            // Not every system has the static libraries.
+            if (source.flags.is_empty() || cfg!(windows))
+                && source.purpose != Purpose::Checked
+                && !STATIC.is_empty()
+            {
                 let mut job = job.clone();
-                job.words.extend(STATIC.map(OsString::from));
+                job.words.extend(STATIC.iter().map(OsString::from));
                 match source.compile(job, folder) {
                     Err(Error::Compile(words))
                         if words.contains("ld returned") || words.contains("linker command") => {}
@@ -126,7 +143,7 @@ None => error,
 }
 })?;
     let runtime = if is_forking { Runtime::Forking } else { Runtime::Native };
-    Ok(source.built(runtime(build.folder.join("program")), build))
+    Ok(source.built(runtime(build.folder.join(PROGRAM)), build))
 }
 
 fn is_harmless(flag: &str) -> bool {
@@ -137,13 +154,19 @@ fn is_harmless(flag: &str) -> bool {
 }
 
 pub fn commands(compiler: &str, source: &Source, built: &Built) -> [String; 2] {
-    // A contest system may build on one machine and run on another.
-    let options =
-        options(Purpose::Judged, compiler, &built.build.memo).replace(" -march=native", "");
+    let options = options(
+        Purpose::Judged,
+        &Compiler { command: compiler.into(), is_clang: false },
+        &built.build.memo,
+    );
     [format!("{options} -I. -o program {} -lm", source.copy_name()), NATIVE.into()]
 }
 
-fn options(purpose: Purpose, compiler: &str, standard: &str) -> String {
+fn options(
+    purpose: Purpose,
+    Compiler { command: compiler, is_clang }: &Compiler,
+    standard: &str,
+) -> String {
     let tuning = match purpose {
         Purpose::Judged => "-O2",
         Purpose::Helper => "-Og",
@@ -151,7 +174,11 @@ fn options(purpose: Purpose, compiler: &str, standard: &str) -> String {
             "-O0 -g1 -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS -fno-omit-frame-pointer"
         }
     };
-    let more = if compiler == "g++" { OF_SITES_FOR_CPP } else { "" };
+    let more = match (compiler.starts_with("g++"), is_clang) {
+        (true, true) => CONSTEXPR_IN_CLANG,
+        (true, false) => CONSTEXPR,
+        (false, _) => "",
+    };
     format!("{compiler} -std={standard} {tuning} -w -fmax-errors=5 -pipe -pthread {OF_SITES}{more}")
 }
 

@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use super::host;
 use super::source::{self, Built, Runtime, Source};
 use crate::cache;
 use base::error::Error;
@@ -76,12 +77,18 @@ fn real_interpreter(name: &'static str) -> Result<OsString, Error> {
     if let Some(path) = known.get(name) {
         return Ok(path.clone());
     }
-    let mut job =
-        source::tool(&env::temp_dir(), [name, "-Ic", "import sys; print(sys.executable)"]);
-    job.folder = Some(Path::new("/").into());
-    let path = source::run_tool(job).map_err(|error| match error {
-        Error::Compile(_) => Error::Missing(name.to_owned()),
-        other => other,
-    })?;
+    let ask = |command: &&str| {
+        let words =
+            command.split(' ').chain(["-X", "utf8", "-Ic", "import sys; print(sys.executable)"]);
+        let mut job = source::tool(&env::temp_dir(), words);
+        job.folder = Some(Path::new("/").into());
+        match source::run_tool(job) {
+            Err(Error::Compile(_) | Error::Missing(_)) => None,
+            outcome => Some(outcome),
+        }
+    };
+    let commands = if name == "python3" { host::PYTHONS } else { &[name] };
+    let path =
+        commands.iter().find_map(ask).ok_or_else(|| Error::Missing(commands[0].to_owned()))??;
     Ok(known.entry(name).or_insert(path.trim_end().into()).clone())
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
+use super::host::{self, PROGRAM};
 use super::portable::NATIVE;
 use super::source::{self, Built, Purpose, Runtime, Source};
 use crate::cache::{self, Build};
@@ -21,19 +22,29 @@ const CRATES: [(&str, &str); 6] = [
     ("superslice", r#"superslice = "1""#),
 ];
 
-const RUSTC: &str = "rustc -O -Awarnings --cfg ONLINE_JUDGE -o program";
+const RUSTC: &str = "rustc -O -Awarnings --cfg ONLINE_JUDGE";
+
+/// The flag that gives a program its stack, for the compiler that says this of itself.
+pub fn stack_flag(version: &str) -> Option<OsString> {
+    host::stack_flag(version.contains("-msvc")).map(|flag| format!("-Clink-arg={flag}").into())
+}
 
 pub fn commands(source: &Source, built: &Built) -> [String; 2] {
-    [format!("{RUSTC} --edition={} {}", built.build.memo, source.copy_name()), NATIVE.into()]
+    [
+        format!("{RUSTC} -o program --edition={} {}", built.build.memo, source.copy_name()),
+        NATIVE.into(),
+    ]
 }
 
 pub fn build(source: &Source) -> Result<Built, Error> {
-    let compiler = version(Path::new("/"))?;
+    let compiler = version(&std::env::temp_dir())?;
     let text = decode(&source.bytes);
     let compile = |folder: &Path| {
         let copy = source.copy_as_text(folder)?;
         let rustc = |edition: &str, libraries: &[(&str, Build)]| {
-            let mut options: Vec<OsString> = RUSTC.split(' ').map(OsString::from).collect();
+            let mut options: Vec<OsString> =
+                RUSTC.split(' ').chain(["-o", PROGRAM]).map(OsString::from).collect();
+            options.extend(stack_flag(&compiler.1));
             if !source.flags.iter().any(|flag| flag.to_string_lossy().starts_with("--edition")) {
                 options.push(format!("--edition={edition}").into());
             }
@@ -74,7 +85,7 @@ pub fn build(source: &Source) -> Result<Built, Error> {
         cache::uncached(&compile)
     }?;
     let runtime = if warm::CAN_FORK { Runtime::Forking } else { Runtime::Native };
-    Ok(source.built(runtime(build.folder.join("program")), build))
+    Ok(source.built(runtime(build.folder.join(PROGRAM)), build))
 }
 
 /// `rustc` is usually a proxy, so only its own word tells which compiler it is in that folder.

@@ -1,0 +1,153 @@
+//! Linux and macOS.
+//!
+//! A program is not started by the judge, but by a *keeper*: a second, tiny process that runs one
+//! job at a time. So a program inherits none of the judge's memory, everything below a keeper
+//! belongs to one run whatever session it moves to, and when the judge is suspended or killed, the
+//! keeper still measures the run and ends it.
+
+mod keeper;
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
+mod posix;
+
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use rustix::process::{Resource, getrlimit};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+use super::INTERRUPTED;
+use crate::job::{Ending, Job, Pipes, STACK_MEGABYTES};
+
+static IDLE_KEEPERS: Mutex<Vec<Keeper>> = Mutex::new(Vec::new());
+
+/// From now on, Ctrl-C and the like only set a flag.
+pub fn catch_interrupts() -> io::Result<()> {
+    // `nohup` asks to outlive a hang-up by ignoring it.
+    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+    for signal in [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up) {
+        signal_hook::flag::register(signal, INTERRUPTED.clone())?;
+    }
+    keep_exit_statuses();
+    Ok(())
+}
+
+/// A process that was started with `SIGCHLD` ignored cannot learn how its children end.
+pub fn keep_exit_statuses() {
+    if is_ignored(SIGCHLD) {
+        // SAFETY: the default action is no handler of ours, and none is replaced.
+        unsafe { libc::signal(SIGCHLD, libc::SIG_DFL) };
+    }
+}
+
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// The limits that may break a right program, each with its flag of `ulimit`.
+const INHERITED: [(Resource, char); 4] =
+    [(Resource::As, 'v'), (Resource::Data, 'd'), (Resource::Cpu, 't'), (Resource::Fsize, 'f')];
+
+/// A limit of this process that cannot be raised, and that may be why a program died.
+pub fn tight_limit(may_lack_stack: bool) -> Option<String> {
+    let stack = getrlimit(Resource::Stack).maximum.map(|bytes| bytes >> 20);
+    if let Some(most @ ..STACK_MEGABYTES) =
+        stack.filter(|_| may_lack_stack && cfg!(target_os = "linux"))
+    {
+        return Some(format!(
+            "the stack is only {most} MB, not {STACK_MEGABYTES}, because of `ulimit -s`; judge in a shell without that limit"
+        ));
+    }
+    let (_, flag) = INHERITED.into_iter().find(|limit| getrlimit(limit.0).maximum.is_some())?;
+    Some(format!("`ulimit -{flag}` is set; judge in a shell without that limit"))
+}
+
+/// Whether the disk that holds the path has no room left for ordinary users.
+pub fn is_nearly_full(path: &Path) -> bool {
+    rustix::fs::statvfs(path).is_ok_and(|disk| disk.f_bavail < 64)
+}
+
+/// Runs the job to its end or to a limit. `None` means that `is_unwanted` said to stop.
+pub fn run(
+    job: &Job,
+    pipes: Option<Pipes>,
+    is_unwanted: impl Fn() -> bool,
+) -> io::Result<Option<Ending>> {
+    // Pipes are handed over as a new keeper's own streams.
+    let job = &Job { is_piped: pipes.is_some(), ..job.clone() };
+    let idle = if job.is_piped {
+        None
+    } else {
+        IDLE_KEEPERS.lock().unwrap_or_else(PoisonError::into_inner).pop()
+    };
+    let keeper = idle.map_or_else(|| Keeper::start(pipes), Ok)?;
+    (&keeper.line).write_all(&[serde_json::to_vec(job)?, vec![b'\n']].concat())?;
+
+    let (mut reader, mut reply) = (BufReader::new(&keeper.line), Vec::new());
+    while let Err(error) = reader.read_until(b'\n', &mut reply) {
+        if error.kind() != ErrorKind::WouldBlock {
+            return Err(error);
+        }
+        if is_unwanted() {
+            return Ok(None);
+        }
+    }
+    let reply: Result<Ending, i32> = serde_json::from_slice(&reply)
+        .map_err(|_| io::Error::other("the process that watches it has died"))?;
+    IDLE_KEEPERS.lock().unwrap_or_else(PoisonError::into_inner).push(keeper);
+    reply.map(Some).map_err(io::Error::from_raw_os_error)
+}
+
+/// Ends the keepers that have no job.
+pub fn dismiss_keepers() {
+    IDLE_KEEPERS.lock().unwrap_or_else(PoisonError::into_inner).clear();
+}
+
+struct Keeper {
+    process: Child,
+    /// Jobs go out and endings come back, each as a line of JSON.
+    line: UnixStream,
+}
+
+impl Keeper {
+    fn start(pipes: Option<Pipes>) -> io::Result<Self> {
+        let (line, far_end) = UnixStream::pair()?;
+        line.set_read_timeout(Some(Duration::from_millis(10)))?;
+        // The first name holds even if the program has been built anew meanwhile.
+        let mut command = Command::new(if cfg!(target_os = "linux") {
+            "/proc/self/exe".into()
+        } else {
+            std::env::current_exe()?
+        });
+        command.arg0("keeper").env(keeper::VARIABLE, "1").process_group(0);
+        match pipes {
+            Some((stdin, stdout)) => command.stdin(stdin).stdout(stdout),
+            None => command.stdin(Stdio::null()).stdout(Stdio::null()),
+        };
+        command.stderr(OwnedFd::from(far_end));
+        let process = command.spawn().map_err(io::Error::other)?;
+        Ok(Self { process, line })
+    }
+}
+
+/// A keeper whose line goes dead kills all that it has started, and exits.
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        _ = self.line.shutdown(Shutdown::Both);
+        _ = self.process.wait();
+    }
+}

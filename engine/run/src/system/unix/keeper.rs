@@ -1,0 +1,135 @@
+//! The keeper's side: it takes one job after another, and holds each to its limits.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{self, Child, ChildStderr, Command};
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::{ioctl_fionread, retry_on_intr};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
+
+use super::posix::Group;
+use crate::job::{Ending, Job, STACK_MEGABYTES};
+use crate::system::meter::{self, Meter, Tree};
+
+/// Set in a process that is to be a keeper.
+pub const VARIABLE: &str = "CROSSCHECK_KEEPER";
+
+/// A keeper is the judge's own executable, started again. A library has no say in `main`, so the
+/// loader is asked to call this before it.
+#[used]
+#[cfg_attr(target_os = "linux", unsafe(link_section = ".init_array"))]
+#[cfg_attr(target_os = "macos", unsafe(link_section = "__DATA,__mod_init_func,mod_init_funcs"))]
+static BEFORE_MAIN: extern "C" fn() = {
+    extern "C" fn keep_if_asked() {
+        if std::env::var_os(VARIABLE).is_some() {
+            process::exit(i32::from(keep().is_err()));
+        }
+    }
+    keep_if_asked
+};
+
+fn keep() -> io::Result<()> {
+    let line = UnixStream::from(io::stderr().as_fd().try_clone_to_owned()?);
+    let (child_ended, ring) = UnixStream::pair()?;
+    signal_hook::low_level::pipe::register(libc::SIGCHLD, ring)?;
+    // SAFETY: all zeros are the empty set of signals, and the old set is not asked for.
+    unsafe { libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), std::ptr::null_mut()) };
+
+    // A core limit of 0 still feeds a crash to the system's handler, and one of 1 does not.
+    let wanted = [(Resource::Stack, Some(STACK_MEGABYTES << 20)), (Resource::Core, Some(1))];
+    for (resource, wanted) in
+        wanted.into_iter().chain(super::INHERITED.map(|limit| (limit.0, None)))
+    {
+        let maximum = getrlimit(resource).maximum;
+        _ = setrlimit(
+            resource,
+            Rlimit { current: wanted.into_iter().chain(maximum).min(), maximum },
+        );
+    }
+
+    for request in BufReader::new(&line).lines() {
+        let job = serde_json::from_str(&request?)?;
+        let reply = carry_out(&job, &line, &child_ended)
+            .map_err(|error| error.raw_os_error().unwrap_or(libc::EINVAL));
+        (&line).write_all(&[serde_json::to_vec(&reply)?, vec![b'\n']].concat())?;
+    }
+    Ok(())
+}
+
+fn start(mut command: Command) -> io::Result<(Child, Box<dyn Tree>)> {
+    command.process_group(0);
+    // With this variable, Linux tries out what macOS gets.
+    #[cfg(target_os = "linux")]
+    if std::env::var_os("CROSSCHECK_POSIX").is_none() {
+        let (child, tree) = super::linux::Descendants::start(command)?;
+        return Ok((child, Box::new(tree)));
+    }
+    let child = command.spawn()?;
+    let tree = Group::of(Pid::from_child(&child));
+    Ok((child, Box::new(tree)))
+}
+
+fn carry_out(job: &Job, line: &UnixStream, child_ended: &UnixStream) -> io::Result<Ending> {
+    let nothing = File::open("/dev/null")?;
+    let started = start(meter::command(job)?);
+    if job.is_piped {
+        // The other side must see the pipes close when the program ends.
+        _ = rustix::stdio::dup2_stdin(&nothing).and_then(|()| rustix::stdio::dup2_stdout(&nothing));
+    }
+    let ((mut child, mut tree), mut meter) = (started?, Meter::new(job));
+    let mut stderr = Stderr { pipe: child.stderr.take(), kept: Vec::new() };
+    let watched = watch(&mut meter, [line, child_ended], &mut *tree, &mut stderr);
+    let last = tree.kill();
+    watched.and_then(|()| stderr.take())?;
+    Ok(meter.finish(last, &stderr.kept))
+}
+
+/// Returns when the program has ended or passed a limit, or the judge has hung up.
+fn watch(
+    meter: &mut Meter,
+    [line, mut child_ended]: [&UnixStream; 2],
+    tree: &mut dyn Tree,
+    stderr: &mut Stderr,
+) -> io::Result<()> {
+    let timeout = meter.tick.try_into().map_err(io::Error::other)?;
+    loop {
+        let watched = [line.as_fd(), child_ended.as_fd()];
+        let watched = watched.into_iter().chain(stderr.pipe.as_ref().map(AsFd::as_fd));
+        let mut watched: Vec<_> =
+            watched.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+        retry_on_intr(|| poll(&mut watched, Some(&timeout)))?;
+        let events: Vec<_> = watched.iter().map(PollFd::revents).collect();
+        if !events[1].is_empty() {
+            _ = child_ended.read(&mut [0; 64])?;
+        }
+        if !events[0].is_empty() || tree.has_leader_ended() {
+            return Ok(());
+        }
+        stderr.take()?;
+        stderr.pipe.take_if(|_| events[2].contains(PollFlags::HUP));
+        if meter.is_over(tree) {
+            return Ok(());
+        }
+    }
+}
+
+struct Stderr {
+    pipe: Option<ChildStderr>,
+    kept: Vec<u8>,
+}
+
+impl Stderr {
+    /// Takes what has been written so far, and never waits for more.
+    fn take(&mut self) -> io::Result<()> {
+        if let Some(pipe) = &mut self.pipe {
+            let waiting = ioctl_fionread(&*pipe)?;
+            pipe.take(waiting).read_to_end(&mut self.kept)?;
+        }
+        meter::shorten(&mut self.kept);
+        Ok(())
+    }
+}
