@@ -6,6 +6,7 @@ mod export;
 mod generate;
 mod judge;
 mod list;
+mod listen;
 mod new;
 mod remove;
 mod solve;
@@ -45,6 +46,9 @@ pub enum Command {
     #[command(after_help = "stress examples/stress/mine.py --reference examples/stress/slow.py \
                             --shape examples/stress/input.shape")]
     Stress(stress::Stress),
+    /// Make a folder for each problem that the Competitive Companion extension sends
+    #[command(after_help = "listen")]
+    Listen(listen::Listen),
     /// Add a problem crate to the checkout
     #[command(after_help = "new two-sum")]
     New(new::New),
@@ -89,6 +93,7 @@ impl Command {
             Self::Explain(command) => command.run().map(Outcome::from),
             Self::Judge(command) => command.run(),
             Self::Stress(command) => command.run(),
+            Self::Listen(command) => command.run(),
             Self::New(command) => command.run().map(Outcome::from),
             Self::Remove(command) => command.run().map(Outcome::from),
             Self::Bundle(command) => command.run().map(Outcome::from),

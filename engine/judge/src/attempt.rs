@@ -20,6 +20,8 @@ pub struct Bench<'a> {
     /// How much the program may print, if the problem says so.
     pub output_bytes: Option<u64>,
     pub is_warm: bool,
+    /// Whether there are no right answers, so that an output which passes stands in for one.
+    pub is_answerless: bool,
 }
 
 #[derive(Clone)]
@@ -33,7 +35,7 @@ pub struct Attempt {
 }
 
 impl Bench<'_> {
-    pub fn attempt(&self, case: Case, time: Duration) -> Result<Attempt, Error> {
+    pub fn attempt(&self, mut case: Case, time: Duration) -> Result<Attempt, Error> {
         let output_bytes = Some(match (self.output_bytes, &case.answer) {
             (Some(stated), answer) => stated.max(answer.as_ref().map_or(0, Content::len)),
             (None, Some(answer)) => (2 * answer.len()).max(16 << 20).next_multiple_of(1 << 20),
@@ -57,6 +59,12 @@ impl Bench<'_> {
             }
             (run.verdict, run.detail, lines) =
                 (Verdict::WrongAnswer, difference.detail, difference.lines);
+        }
+        if self.is_answerless
+            && run.verdict == Verdict::Accepted
+            && case.answer.as_ref().is_some_and(Content::is_blank)
+        {
+            case.answer = Some(run.stdout.clone());
         }
         Ok(Attempt { case, run, lines, hint })
     }

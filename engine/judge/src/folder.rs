@@ -1,13 +1,17 @@
 //! A problem that is read from files: plain cases, programs named by role, or an ICPC package.
 
+mod beside;
 mod checker;
 mod contents;
 mod definition;
+mod editors;
 mod files;
 mod helpers;
+mod layouts;
 mod opened;
 mod package;
 mod plain;
+mod polygon;
 pub mod protocol;
 mod reference;
 mod settings;
@@ -16,6 +20,6 @@ mod timing;
 mod trials;
 mod validators;
 
-pub use self::contents::{Contents, Parts};
+pub use self::contents::{Choices, Contents, Parts};
 pub use self::helpers::Unbuilt;
 pub use self::opened::Folder;

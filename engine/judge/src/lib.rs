@@ -7,6 +7,7 @@
 mod attempt;
 mod diagnose;
 mod folder;
+mod hints;
 mod inspect;
 mod report;
 mod search;
@@ -14,7 +15,7 @@ mod session;
 mod tally;
 pub mod verify;
 
-pub use self::folder::{Contents, Folder, Parts, protocol};
+pub use self::folder::{Choices, Contents, Folder, Parts, protocol};
 pub use self::inspect::Inspection;
 pub use self::report::{
     Effort, Evidence, Named, Naming, Options, Progress, Rejection, Report, Transcript,

@@ -54,12 +54,17 @@ pub struct Report {
     /// The most that it used on any of those cases.
     pub worst: Limits,
     pub evidence: Evidence,
+    /// How many more inputs were run that have no answer, since there is no reference.
+    pub unjudged: u64,
+    /// Whether any case was generated.
+    pub has_searched: bool,
     /// The count of some inputs that were all compared, and the bound on their sizes. With an empty
     /// bound, they are all that there are.
     pub listed: Option<(usize, String)>,
     /// Whether the last failure passes now, if it was tried.
     pub passes_last_failure: Option<bool>,
-    /// The runs that passed, if the cases were only the samples or one input.
+    /// The runs on inputs that have no answer, and all others but the first failure if the cases
+    /// were only the samples or one input.
     pub transcripts: Vec<Transcript>,
 }
 
@@ -84,6 +89,9 @@ pub struct Transcript {
     pub case: String,
     /// Standard output.
     pub stdout: String,
+    /// `None` if it ended well, with no answer to compare.
+    pub verdict: Option<Verdict>,
+    pub detail: String,
     /// Standard error.
     pub stderr: String,
 }
@@ -144,7 +152,7 @@ pub struct Named {
 }
 
 impl Rejection {
-    pub(super) fn of(Attempt { case, run, lines, hint }: &Attempt) -> Self {
+    pub(super) fn of(Attempt { case, run, lines, .. }: &Attempt) -> Self {
         let whole = [
             case.input.content.clone(),
             case.answer.clone().unwrap_or("".into()),
@@ -166,7 +174,7 @@ impl Rejection {
             },
             seed: case.input.origin.seed(),
             shrunk_from: None,
-            hint: hint.clone(),
+            hint: None,
             is_cut_short: false,
             is_unsteady: false,
             whole,

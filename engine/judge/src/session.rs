@@ -18,6 +18,7 @@ use shape::Shape;
 use crate::attempt::{Attempt, Bench};
 use crate::diagnose::Observation;
 use crate::folder::Folder;
+use crate::hints;
 use crate::inspect::{self, Inspection};
 use crate::report::{Options, Progress, Rejection, Report};
 
@@ -101,6 +102,7 @@ impl<'a> Judge<'a> {
             spacing: options.spacing,
             output_bytes: None,
             is_warm: false,
+            is_answerless: false,
         };
         let shape = entry.shape.and_then(|text| Shape::parse(text).ok()).map(Arc::new);
         Ok(Self {
@@ -121,8 +123,14 @@ impl<'a> Judge<'a> {
         progress: Progress<'a>,
     ) -> Self {
         let (problem, output_bytes) = (folder.definition(), folder.contents().output_bytes);
-        let bench =
-            Bench { problem, program, spacing: options.spacing, output_bytes, is_warm: false };
+        let bench = Bench {
+            problem,
+            program,
+            spacing: options.spacing,
+            output_bytes,
+            is_warm: false,
+            is_answerless: folder.has_checker_alone(),
+        };
         let (shape, stored) = (folder.shape().cloned(), folder.stored());
         Self {
             bench,
@@ -142,17 +150,36 @@ impl<'a> Judge<'a> {
 
     /// Runs the cases up to the first failure, if there is one. An outcome that has not been earned is an error.
     pub fn find(&self, scope: Scope) -> Result<Searched, Error> {
-        let searched = self.search(scope)?;
+        self.search(scope).and_then(|searched| self.earn(&searched).map(|()| searched))
+    }
+
+    /// An error if the outcome of a search has not been earned.
+    pub fn earn(&self, searched: &Searched) -> Result<(), Error> {
         match &searched.failed {
-            Some(failed) => self.earn_rejection(&failed.attempt)?,
-            None => self.earn_acceptance(&searched)?,
+            Some(failed) => self.earn_rejection(&failed.attempt),
+            None => self.earn_acceptance(searched),
         }
-        Ok(searched)
+    }
+
+    /// The flag under which this failure might pass.
+    fn hint(&self, Attempt { case, run, lines, hint }: &Attempt) -> Option<String> {
+        let is_open =
+            self.folder().is_some_and(|folder| !folder.contents().is_package) && lines.is_some();
+        let about_answer =
+            || hints::about_answer(case.answer.as_ref().filter(|_| is_open)?, &run.stdout);
+        hint.clone().or_else(|| hints::about_files(self.bench.program, run)).or_else(about_answer)
     }
 
     /// The machine must not be to blame, and the right solutions must agree on a valid input.
     fn earn_rejection(&self, Attempt { case, run, .. }: &Attempt) -> Result<(), Error> {
         self.excuse(run).map_or(Ok(()), Err)?;
+        let is_refused = self.bench.is_answerless && run.verdict == Verdict::WrongAnswer;
+        if let Some(folder) = self
+            .folder()
+            .filter(|_| is_refused && case.answer.as_ref().is_some_and(|answer| answer.is_blank()))
+        {
+            folder.try_checker_alone(&case.input, &run.stdout)?;
+        }
         self.bench.problem.confirm(&case.input, case.answer.as_ref())
     }
 
@@ -169,7 +196,17 @@ impl<'a> Judge<'a> {
     pub(crate) fn earn_acceptance(&self, searched: &Searched) -> Result<(), Error> {
         let doubt = searched.doubt.clone().map_or(Ok(()), |doubt| Err(Error::NoVerdict(doubt)));
         let Some(folder) = self.folder() else { return doubt };
-        folder.try_checker(&searched.spread)?;
+        let (bench, cases) = (
+            self.bench,
+            searched
+                .spread
+                .iter()
+                .filter_map(|recipe| recipe.try_case(self.bench.problem).transpose()),
+        );
+        folder.try_checker(cases.map(|case| match bench.is_answerless {
+            true => Ok(bench.attempt(case?, bench.program.limits.time)?.case),
+            false => case,
+        }))?;
         doubt?;
         searched.suspect_seeds.as_deref().map_or(Ok(()), |seeds| folder.try_seeds(seeds))
     }

@@ -18,6 +18,8 @@ use harness::model::instance::{Instance, Origin};
 const MOST_DIGESTS: usize = 3 << 20;
 const MOST_ANSWERS: usize = 100_000;
 
+const MOST_SHOWN: usize = 100;
+
 /// So many of the cases that passed are kept for naming a mistake.
 const MOST_PASSED: usize = 400;
 
@@ -32,7 +34,7 @@ pub struct Summary {
     used: Option<Limits>,
     input: Mark,
     answer: Option<Mark>,
-    transcript: Option<Transcript>,
+    pub transcript: Option<Transcript>,
 }
 
 #[derive(Clone, Copy)]
@@ -56,14 +58,18 @@ impl Summary {
             case: input.origin.to_string(),
             stdout: run.stdout.text().chars().take(1 << 16).collect(),
             stderr: run.stderr.clone(),
+            verdict: Some(run.verdict).filter(|_| answer.is_some() || !attempt.has_passed()),
+            detail: run.detail.clone(),
         };
+        let is_unjudged =
+            answer.is_none() && matches!(input.origin, Origin::Stored(_) | Origin::Given(_));
         Self {
             recipe,
             origin: input.origin.clone(),
             used: Some(if run.is_warm { Limits::new(0.0, 0) } else { run.used }),
             input: Mark::of(&input.content),
             answer: answer.as_ref().map(Mark::of),
-            transcript: (is_shown && attempt.has_passed()).then(transcript),
+            transcript: (is_shown || (is_unjudged && attempt.has_passed())).then(transcript),
         }
     }
 
@@ -148,6 +154,8 @@ impl Tally {
             limits,
             worst: Limits::new(0.0, 0),
             evidence,
+            unjudged: 0,
+            has_searched: false,
             listed,
             passes_last_failure,
             transcripts,
@@ -209,7 +217,16 @@ impl Tally {
         Summary { recipe, origin, used, input, answer, transcript }: Summary,
         is_new: bool,
     ) {
-        let Report { cases, worst, transcripts, evidence, .. } = &mut self.report;
+        let Report { cases, worst, transcripts, evidence, unjudged, has_searched, .. } =
+            &mut self.report;
+        let is_unjudged =
+            transcript.as_ref().is_some_and(|transcript| transcript.verdict.is_none());
+        transcripts.extend(transcript.filter(|_| transcripts.len() < MOST_SHOWN));
+        *has_searched |= !matches!(origin, Origin::Stored(_) | Origin::Given(_));
+        if is_unjudged {
+            (*unjudged, *worst) = (*unjudged + 1, used.map_or(*worst, |used| used.max(*worst)));
+            return;
+        }
         match answer {
             Some(answer) => {
                 evidence.inputs += u64::from(is_new);
@@ -225,7 +242,6 @@ impl Tally {
         }
         let Some(used) = used else { return };
         (*cases, *worst) = (*cases + 1, used.max(*worst));
-        transcripts.extend(transcript);
         if cases.is_power_of_two() && self.spread.len() < 10 {
             self.spread.push(recipe.clone());
         }
@@ -251,7 +267,9 @@ impl Tally {
             || self.generated < FEW
             || ((self.is_used_up || self.suspect_seeds().is_some()) && self.generated < 10 * FEW);
         let constant = constant.answer.get().filter(|_| !constant.has_failed.load(Relaxed));
-        Some(if self.printed.all > 0 && !self.printed.has_values {
+        Some(if let Some(shown) = self.report.transcripts.first().filter(|_| inputs == 0) {
+            format!("{} {NO_REFERENCE}", shown.case)
+        } else if self.printed.all > 0 && !self.printed.has_values {
             SILENT_GENERATOR.into()
         } else if let Some(why) =
             self.why_undrawn.as_ref().filter(|_| self.generated + unanswered == 0)
@@ -275,7 +293,9 @@ impl Tally {
     }
 }
 
+pub const NO_REFERENCE: &str =
+    "has no answer, and there is no reference to give one; add a solution named `reference`";
 pub const SILENT_GENERATOR: &str =
     "the generator printed nothing; it must print one input to standard output";
 pub const SILENT_REFERENCE: &str = "every right answer is empty, so nothing was compared; \
-    the reference must read standard input and print its answer";
+    the reference must read standard input and print its answer, or else add --files NAME";

@@ -1,6 +1,7 @@
 //! The table of languages.
 
 mod cargo;
+mod csharp;
 mod gnu;
 pub mod headers;
 pub mod host;
@@ -123,6 +124,14 @@ const LANGUAGES: &[Language] = &[
     },
     JAVA,
     Language { extensions: &["kt"], build: build_kotlin, commands: None, ..JAVA },
+    Language {
+        extensions: &["cs"],
+        out_of_memory: Some("OutOfMemoryException"),
+        out_of_stack: Some("Stack overflow"),
+        build: csharp::build,
+        commands: None,
+        ..JAVA
+    },
     Language {
         extensions: &["js", "mjs", "cjs"],
         allowance: INTERPRETED,

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::job::{Ending, Job};
+use super::streams::Streams;
 use super::system;
 use base::content::{Content, temporary_file};
 use base::error::{Error, cannot};
@@ -62,9 +63,13 @@ pub struct Run {
 }
 
 impl Run {
-    /// Runs the job to its end, or to a limit. If it prints nothing, any other output that the job
-    /// names stands in for standard output.
-    pub(super) fn of(mut job: Job) -> Result<Self, Error> {
+    pub(super) fn of(job: Job) -> Result<Self, Error> {
+        Self::answering(job, &Streams::default())
+    }
+
+    /// Runs the job to its end, or to a limit. The other output that the job names is the answer
+    /// if the streams say so, or if nothing is printed.
+    pub(super) fn answering(mut job: Job, streams: &Streams) -> Result<Self, Error> {
         check_interrupt()?;
         let name = job.words.first().cloned().unwrap_or_default().display().to_string();
         let stdout = temporary_file().map_err(cannot("make a temporary file"))?.into_temp_path();
@@ -79,10 +84,16 @@ impl Run {
 
         let collect = || {
             check_room(&stdout)?;
-            if let Some(file) = job.outputs.get(1).filter(|file| Path::new(file).is_file())
-                && fs::metadata(&stdout)?.len() == 0
-            {
-                fs::rename(file, &stdout)?;
+            let (file, is_named) = (
+                job.outputs.get(1).filter(|file| Path::new(file).is_file()),
+                streams.output.is_some(),
+            );
+            match file {
+                Some(file) if is_named || fs::metadata(&stdout)?.len() == 0 => {
+                    fs::rename(file, &stdout)?
+                }
+                None if is_named && !streams.is_lenient => fs::write(&stdout, "")?,
+                _ => {}
             }
             if ending.output_bytes > job.output_bytes {
                 File::options().write(true).open(&stdout)?.set_len(job.output_bytes)?;

@@ -16,6 +16,7 @@ use super::languages::portable::Portable;
 use super::languages::source::{self, Built, Purpose, Runtime, Source};
 use super::languages::{self, Allowance, INTERPRETED, Language, host};
 use super::outcome::{Run, Verdict};
+use super::streams::Streams;
 use super::warm::{self, Pool};
 use super::{cache, environment, system, tokens};
 use base::content::{Content, scratch_folder};
@@ -42,6 +43,7 @@ pub struct BuildOptions {
 pub struct Program {
     /// What it may use on a case: the problem's limits, raised for its language.
     pub limits: Limits,
+    pub streams: Streams,
     kind: Kind,
     pool: Arc<Pool>,
 }
@@ -72,6 +74,18 @@ pub struct Call<'a> {
     pub is_warm: bool,
 }
 
+impl Call<'_> {
+    /// What the program's folder holds, by name.
+    pub(crate) fn all_files<'a>(
+        &'a self,
+        streams: &'a Streams,
+    ) -> impl Iterator<Item = (&'a str, Content)> {
+        let names = ["input.txt"].into_iter().chain(streams.input.as_deref());
+        let inputs = names.map(|name| (name, self.stdin.cloned().unwrap_or("".into())));
+        inputs.chain(self.files.iter().map(|&(name, content)| (name, content.clone())))
+    }
+}
+
 impl Program {
     /// Compiles a source, in the language that its extension names, or a Cargo project's folder.
     pub fn build(path: &Path, limits: Limits, options: &BuildOptions) -> Result<Self, Error> {
@@ -98,7 +112,7 @@ impl Program {
     }
 
     fn new(kind: Kind, limits: Limits) -> Self {
-        Self { limits, kind, pool: Arc::default() }
+        Self { limits, streams: Streams::default(), kind, pool: Arc::default() }
     }
 
     /// A folder with a `run` script, or with a `build` script that makes one. A copy is built.
@@ -223,14 +237,20 @@ impl Program {
         let Limits { time, megabytes } = self.limits;
         let limits =
             Limits { time: time.saturating_mul(2), megabytes: megabytes.saturating_add(512) };
-        Ok(Some(Self::new(Kind::Source(built, Arc::new(source), language), limits)))
+        Ok(Some(Self {
+            streams: self.streams.clone(),
+            ..Self::new(Kind::Source(built, Arc::new(source), language), limits)
+        }))
     }
 
     pub fn run(&self, call: Call) -> Result<Run, Error> {
         if !(call.is_warm && self.has_warm_runs() && self.pool.suits(&call)) {
             return self.run_fresh(&call);
         }
-        match self.pool.run(&call, call.time.unwrap_or(self.limits.time), || self.server(&call)) {
+        match self
+            .pool
+            .run(&call, &self.streams, call.time.unwrap_or(self.limits.time), || self.server(&call))
+        {
             Some(run) if !self.pool.is_due_for_a_check() => Ok(self.interpreted(run)),
             warm => self.run_fresh(&call).inspect(|fresh| self.pool.compare(warm.as_ref(), fresh)),
         }
@@ -254,6 +274,16 @@ impl Program {
         tokens::constants(&base::text::decode(&source.bytes), source.is_python())
     }
 
+    /// The texts between quotes in its source.
+    pub fn strings(&self) -> Vec<String> {
+        let Kind::Source(_, source, _) = &self.kind else { return Vec::new() };
+        let text = base::text::decode(&source.bytes);
+        let strings = tokens::tokens(&text, source.is_python())
+            .into_iter()
+            .filter(|token| token.kind == tokens::Kind::Text);
+        strings.map(|token| token.text.trim_matches(['"', '\'', '`']).to_owned()).collect()
+    }
+
     /// From now on all its runs are fresh.
     pub fn stay_cold(&self) {
         self.pool.give_up();
@@ -272,15 +302,11 @@ impl Program {
     /// too, and may answer in `output.txt`.
     fn run_fresh(&self, call: &Call) -> Result<Run, Error> {
         let (mut job, folder) = self.job_in_a_folder(call)?;
-        for (name, content) in
-            [("input.txt", call.stdin.unwrap_or(&"".into()))].iter().chain(call.files)
-        {
+        for (name, content) in call.all_files(&self.streams) {
             content.save(&folder.path().join(name)).map_err(cannot("write the input"))?;
         }
         job.stdin = Some(folder.path().join("input.txt").into());
-        job.outputs.push(folder.path().join("output.txt").into());
-
-        let mut run = Run::of(job)?;
+        let mut run = Run::answering(job, &self.streams)?;
         if let Some(text) = call.feedback.and_then(|name| fs::read(folder.path().join(name)).ok()) {
             run.stderr.insert_str(0, &String::from_utf8_lossy(&text));
         }
@@ -292,6 +318,9 @@ impl Program {
         let (mut job, folder) = (self.job(), scratch_folder()?);
         job.words.extend(call.arguments.iter().cloned());
         job.time = call.time.unwrap_or(job.time);
+        job.outputs.push(
+            folder.path().join(self.streams.output.as_deref().unwrap_or("output.txt")).into(),
+        );
         job.output_bytes = call.output_bytes.unwrap_or(job.output_bytes);
         // With hashes that differ from run to run, a failure might not come back.
         job.set("PYTHONHASHSEED", "0");
@@ -320,7 +349,7 @@ impl Program {
         let words = |text: String| text.split_whitespace().map(OsString::from).collect::<Vec<_>>();
         let words = match &built.runtime {
             Runtime::Native(program) | Runtime::Forking(program) => vec![program.into()],
-            Runtime::Python(words) => words.clone(),
+            Runtime::Python(words) | Runtime::Hosted(words) => words.clone(),
             Runtime::Jvm(classes) => {
                 // One large array must fit into the old generation, so the young one is small.
                 let young = (heap / 16).clamp(1, 32);
@@ -347,6 +376,8 @@ impl Program {
         job.set("PYTHONDONTWRITEBYTECODE", "1");
         job.set("GOMEMLIMIT", format!("{heap}MiB"));
         job.set("PYPY_GC_NURSERY", "4MB");
+        job.set("DOTNET_GCHeapHardLimit", format!("{:x}", heap << 20));
+        job.set("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
         job.set(
             "ASAN_OPTIONS",
             "detect_leaks=0:handle_abort=1:quarantine_size_mb=64:print_legend=0",

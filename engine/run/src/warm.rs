@@ -7,7 +7,7 @@
 //! All numbers have four bytes, in the machine's order.
 
 use std::collections::HashMap;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -19,6 +19,7 @@ use tempfile::TempDir;
 use crate::job::Job;
 use crate::outcome::{Run, Verdict};
 use crate::program::Call;
+use crate::streams::Streams;
 use crate::system;
 use base::content::Content;
 use base::limits::Limits;
@@ -58,6 +59,7 @@ impl Pool {
     pub fn run(
         &self,
         call: &Call,
+        streams: &Streams,
         time: Duration,
         start: impl FnOnce() -> Option<(Job, TempDir)>,
     ) -> Option<Run> {
@@ -66,7 +68,7 @@ impl Pool {
             let (job, folder) = start()?;
             Server::start(job, folder, call.arguments.len()).ok()
         })?;
-        let run = server.run(call, time.min(LONGEST)).ok()?;
+        let run = server.run(call, streams, time.min(LONGEST)).ok()?;
         lock(&self.idle).push(server);
         run
     }
@@ -115,7 +117,7 @@ impl Server {
     fn start(mut job: Job, folder: TempDir, arguments: usize) -> io::Result<Self> {
         let ((stdin, requests), (replies, stdout)) = (io::pipe()?, io::pipe()?);
         let deadline = Arc::new(Mutex::new(None));
-        job.outputs = [".stdout", ".stderr"].map(|name| folder.path().join(name).into()).into();
+        job.outputs.extend([".stdout", ".stderr"].map(|name| folder.path().join(name).into()));
         (job.time, job.is_server) = (Duration::from_secs(1 << 30), true);
         job.set("CROSSCHECK_WARM", "1");
         let (files, watcher) = Default::default();
@@ -158,12 +160,10 @@ impl Server {
     }
 
     /// An error means that the server is of no more use.
-    fn run(&mut self, call: &Call, time: Duration) -> io::Result<Option<Run>> {
-        for (name, content) in
-            [("input.txt", call.stdin.unwrap_or(&"".into()))].iter().chain(call.files)
-        {
+    fn run(&mut self, call: &Call, streams: &Streams, time: Duration) -> io::Result<Option<Run>> {
+        for (name, content) in call.all_files(streams) {
             let mut file = self.file(name)?;
-            match content {
+            match &content {
                 Content::Text(text) => file.write_all(text.as_bytes())?,
                 _ => _ = io::copy(&mut content.reader()?, &mut file)?,
             }
@@ -188,6 +188,21 @@ impl Server {
             [self.output(".stdout", lengths[0])?, self.output(".stderr", lengths[1])?]
         else {
             return Ok(None);
+        };
+        let stdout = match streams.output.as_ref().map(|name| self.folder.path().join(name)) {
+            Some(path) if path.exists() => {
+                let (length, name) = (
+                    fs::metadata(&path)?.len().try_into().unwrap_or(-1),
+                    streams.output.as_deref().unwrap_or_default(),
+                );
+                self.files.insert(name.to_owned(), File::open(&path)?);
+                let text = self.output(name, length)?;
+                self.files.remove(name);
+                fs::remove_file(path)?;
+                text.ok_or(io::ErrorKind::InvalidData)?
+            }
+            Some(_) if !streams.is_lenient => String::new(),
+            _ => stdout,
         };
         Ok((code >= 0).then(|| Run {
             verdict: if code == 0 { Verdict::Accepted } else { Verdict::RuntimeError },

@@ -1,7 +1,10 @@
 //! `judge`: someone's program against a problem.
 
+use std::path::Path;
+
 use anyhow::Result;
 use judge::Folder;
+use run::Program;
 
 use crate::catalogue::{self, Problem};
 use crate::judging::{self, Candidate, Flags, Task};
@@ -9,9 +12,8 @@ use crate::outcome::Outcome;
 
 #[derive(clap::Args)]
 pub struct Judge {
-    /// A crate's name, or a folder
-    #[arg(value_parser = catalogue::problem)]
-    problem: Problem,
+    /// A crate's name, or a folder; or just a source, whose cases lie beside it
+    problem: String,
     #[command(flatten)]
     candidate: Candidate,
     #[command(flatten)]
@@ -20,10 +22,21 @@ pub struct Judge {
 
 impl Judge {
     pub fn run(self) -> Result<Outcome> {
-        let task = match self.problem {
-            Problem::Crate(entry) => Task::Crate(entry),
-            Problem::Folder(path) => Task::Folder(Box::new(Folder::open(&path)?), path),
+        let Self { problem, mut candidate, flags } = self;
+        let (first, choices) = (Path::new(&problem), flags.choices());
+        let is_alone = candidate.source.is_none() && candidate.command.is_empty();
+        let task = if is_alone && (Program::is_source(first) || first.is_file()) {
+            candidate.source = Some(first.to_owned());
+            Task::Folder(Box::new(Folder::beside(first, &choices)?), first.to_owned())
+        } else {
+            match catalogue::problem(&problem)? {
+                Problem::Crate(entry) => Task::Crate(entry),
+                Problem::Folder(path) => Task::Folder(
+                    Box::new(Folder::open_for(&path, candidate.source.as_deref(), &choices)?),
+                    path,
+                ),
+            }
         };
-        judging::run(task, &self.candidate, &self.flags)
+        judging::run(&task, &candidate, &flags)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use judge::{Folder, Parts};
 
 use crate::judging::{self, Candidate, Flags, Task, words};
@@ -13,8 +13,8 @@ pub struct Stress {
     #[command(flatten)]
     candidate: Candidate,
     /// A right solution, however slow
-    #[arg(long, value_name = "SOURCE")]
-    reference: PathBuf,
+    #[arg(long, value_name = "SOURCE", required_unless_present = "checker")]
+    reference: Option<PathBuf>,
     /// A few lines that describe the input
     #[arg(long, value_name = "FILE", required_unless_present = "generator")]
     shape: Option<PathBuf>,
@@ -27,24 +27,8 @@ pub struct Stress {
     /// A program that exits with 0 or 42 if its input is valid; with it, inputs are shrunk
     #[arg(long, value_name = "SOURCE")]
     validator: Option<PathBuf>,
-    /// A program that is given INPUT OUTPUT ANSWER, and exits with 0 to accept and 1 to refuse
-    #[arg(long, value_name = "SOURCE", conflicts_with_all = ["tolerance", "exact"])]
-    checker: Option<PathBuf>,
-    /// How far a number may be off, absolutely or relatively
-    #[arg(long, value_name = "EPS", value_parser = tolerance)]
-    tolerance: Option<f64>,
     #[command(flatten)]
     flags: Flags,
-}
-
-fn tolerance(text: &str) -> Result<f64> {
-    let tolerance = text.parse().unwrap_or(f64::NAN);
-    ensure!((0.0..f64::INFINITY).contains(&tolerance), "expected a number from 0, such as 1e-6");
-    ensure!(
-        tolerance < 1.0,
-        "with so large a tolerance, 0 would pass for any number; one millionth is written 1e-6"
-    );
-    Ok(tolerance)
 }
 
 impl Stress {
@@ -58,10 +42,9 @@ impl Stress {
                 .map(|text| words("--generator-args", &text))
                 .transpose()?,
             validator: self.validator,
-            checker: self.checker,
-            tolerance: self.tolerance,
         };
-        let task = Task::Folder(Box::new(Folder::of_parts(parts)?), self.reference);
-        judging::run(task, &self.candidate, &self.flags)
+        let name = self.reference.or(self.flags.checker.clone()).unwrap_or_default();
+        let task = Task::Folder(Box::new(Folder::of_parts(parts, &self.flags.choices())?), name);
+        judging::run(&task, &self.candidate, &self.flags)
     }
 }

@@ -6,15 +6,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use harness::model::compare::Spacing;
-use judge::{Effort, Options};
+use judge::{Choices, Effort, Options};
 
 /// How many cases `verify` and `export` generate for a folder by default.
 pub const USUAL_CASES: u64 = 300;
 
 #[derive(clap::Args)]
 pub struct Candidate {
-    /// A source in C, C++, Rust, Go, Python, Java, Kotlin or JavaScript, or a Cargo project
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    /// A source in C, C++, C#, Rust, Go, Python, Java, Kotlin or JavaScript, or a Cargo project
+    #[arg(conflicts_with = "command")]
     pub source: Option<PathBuf>,
     /// Any other program, which is run in this folder and with no shell
     #[arg(last = true)]
@@ -55,6 +55,18 @@ pub struct Flags {
     /// Memory for each case, whatever the language
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
     pub memory_limit: Option<u64>,
+    /// How far a number may be off, absolutely or relatively
+    #[arg(long, value_name = "EPS")]
+    pub tolerance: Option<f64>,
+    /// Take `Yes` for `YES`
+    #[arg(long)]
+    pub ignore_case: bool,
+    /// A program that is given INPUT OUTPUT ANSWER, and exits with 0 to accept and 1 to refuse
+    #[arg(long, value_name = "SOURCE", conflicts_with_all = ["tolerance", "exact", "ignore_case"])]
+    pub checker: Option<PathBuf>,
+    /// The program reads NAME.in and writes NAME.out
+    #[arg(long, value_name = "NAME", conflicts_with = "command")]
+    pub files: Option<String>,
     /// Compare line by line, so that indentation counts
     #[arg(long)]
     pub exact: bool,
@@ -95,6 +107,17 @@ impl Flags {
         options.spacing =
             self.exact.then_some(Spacing::Always).or(self.tokens.then_some(Spacing::Never));
         options
+    }
+
+    pub fn choices(&self) -> Choices {
+        let Self { time_limit: time, tolerance, ignore_case: ignores_case, .. } = *self;
+        Choices {
+            time,
+            checker: self.checker.clone(),
+            tolerance,
+            ignores_case,
+            files: self.files.clone(),
+        }
     }
 
     /// Whether only the samples, or one input, are run.

@@ -15,14 +15,10 @@ use crate::hints;
 use crate::outcome::Outcome;
 use crate::terminal::{BAD, Progress, block, complain, paint, preview, remark, say};
 
-pub fn run(mut task: Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome> {
-    if let Task::Folder(folder, _) = &mut task {
-        folder.set_time(flags.time_limit);
-    }
+pub fn run(task: &Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome> {
     if task.has_checker() && (flags.exact || flags.tokens) {
         remark("note", "the problem's own checker judges the answers, and their white space");
     }
-    let task = &task;
     supervised(|| {
         let program = match task.build(candidate, flags)? {
             Ok(program) => program,
@@ -42,7 +38,7 @@ pub fn run(mut task: Task, candidate: &Candidate, flags: &Flags) -> Result<Outco
         if flags.fresh {
             memory.forget();
         }
-        let mut searched = judge.find(scope)?;
+        let mut searched = judge.search(scope)?;
         // Timing a package's solutions is dear, so it waits until a program needs the time.
         let is_slow = searched
             .failed
@@ -54,10 +50,18 @@ pub fn run(mut task: Task, candidate: &Candidate, flags: &Flags) -> Result<Outco
         {
             let program = with_more_time.get_or_init(|| task.limited(program.clone(), flags));
             judge = task.judge(program, flags.options(), &show)?;
-            searched = judge.find(scope)?;
+            searched = judge.search(scope)?;
         }
         let flow = Flow { task, flags, judge, memory, progress: &progress };
         flow.pass_on_notes();
+        if !flags.json {
+            searched
+                .report
+                .transcripts
+                .iter()
+                .try_for_each(|run| flow.say(&text::transcript(run)))?;
+        }
+        flow.judge.earn(&searched)?;
         let passed = searched.failed.is_none();
         if flags.json { flow.for_a_program(searched) } else { flow.for_a_person(searched) }?;
         flow.pass_on_notes();
@@ -111,7 +115,6 @@ impl Flow<'_> {
         if searched.report.passes_last_failure == Some(true) {
             self.say("The last failure now passes.\n")?;
         }
-        searched.report.transcripts.iter().try_for_each(|run| self.say(&text::transcript(run)))?;
         match searched.failed {
             Some(failed) => self.reject(&searched.report, failed),
             None => self.accept(&searched),
@@ -120,6 +123,13 @@ impl Flow<'_> {
 
     fn accept(&self, searched: &Searched) -> Result<()> {
         self.say(&text::accepted(&searched.report))?;
+        if matches!(self.task, Task::Folder(folder, _) if !folder.contents().has_secret_cases)
+            && !searched.report.has_searched
+            && !self.flags.is_narrow()
+            && self.flags.cases != Some(0)
+        {
+            self.say("Only the samples were run. For a search, add a shape and a reference beside them, as `input.shape` and `reference.py`.\n")?;
+        }
         if !self.flags.is_narrow()
             && let Some(inspection) = self.judge.inspect_passes(searched)?
         {

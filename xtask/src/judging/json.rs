@@ -13,8 +13,9 @@ pub fn object(
         Some(Naming::Explained(mistakes, _)) => mistakes.iter().map(|it| it.pitfall.name).collect(),
         _ => Vec::new(),
     };
+    let is_unjudged = rejection.is_none() && report.is_some_and(|report| report.cases == 0);
     let object = serde_json::json!({
-        "verdict": verdict,
+        "verdict": if is_unjudged { "unjudged".into() } else { serde_json::json!(verdict) },
         "cases": report.map_or(0, |report| report.cases),
         "compared": report.map(|report| report.evidence).unwrap_or_default(),
         "input": rejection.map(|it| &it.input),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use base::error::Error;
 use harness::{Entry, Limits};
 use judge::{Folder, Judge, Options, Progress};
-use run::{BuildOptions, Program};
+use run::{BuildOptions, Program, Streams};
 
 use super::flags::{Candidate, Flags, words};
 
@@ -21,6 +21,25 @@ impl Task {
     /// Builds the candidate, and beside it the folder's programs. The inner error is the
     /// candidate's own.
     pub fn build(&self, candidate: &Candidate, flags: &Flags) -> Result<Result<Program, String>> {
+        ensure!(
+            candidate.source.is_some() || !candidate.command.is_empty(),
+            "name the program to judge: a <SOURCE>, or a command after --"
+        );
+        let has_rule = flags.tolerance.is_some() || flags.ignore_case || flags.checker.is_some();
+        ensure!(
+            !(has_rule && matches!(self, Self::Crate(_))),
+            "a crate has its own rule for comparing; leave out --tolerance, --ignore-case and --checker"
+        );
+        let streams = match (self, &flags.files) {
+            (Self::Folder(folder, _), _) => folder.contents().files.clone(),
+            (_, Some(name)) => Streams::named(format!("{name}.in"), format!("{name}.out"))
+                .map_err(anyhow::Error::msg)?,
+            (_, None) => Streams::default(),
+        };
+        ensure!(
+            streams.is_standard() || candidate.source.is_some(),
+            "this problem has files in place of streams, and those are never written to your folder; name a source"
+        );
         let mut options = BuildOptions::default();
         let given =
             candidate.compiler_flags.as_deref().map(|text| words("--flags", text)).transpose()?;
@@ -55,10 +74,11 @@ impl Task {
                 anyhow::Ok(program)
             })?,
         };
-        let program = match program {
+        let mut program = match program {
             Err(Error::Compile(words)) => return Ok(Err(words)),
             program => program?,
         };
+        program.streams = streams;
         Ok(Ok(self.limited(program, flags)))
     }
 

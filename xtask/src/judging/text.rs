@@ -26,7 +26,13 @@ fn plural(count: u64, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
-pub fn accepted(Report { cases, limits, worst, evidence, listed, .. }: &Report) -> String {
+pub fn accepted(
+    Report { cases, limits, worst, evidence, listed, unjudged, .. }: &Report,
+) -> String {
+    if *cases == 0 {
+        return "It ended well. There is no answer to compare with, so that is no verdict.\n"
+            .to_owned();
+    }
     let mut text = format!(
         "{} on {}. At worst it used {:.3} s of {} s, and {} MB of {} MB.\n",
         paint(GOOD, "Accepted"),
@@ -44,6 +50,9 @@ pub fn accepted(Report { cases, limits, worst, evidence, listed, .. }: &Report) 
         plural(bytes, "byte"),
         plural(answers, "different answer"),
     );
+    if *unjudged > 0 {
+        text += &format!("Not counted, for want of an answer: {}.\n", plural(*unjudged, "input"));
+    }
     match listed {
         Some((_, bound)) if bound.is_empty() => {
             text += "Those are all the inputs that there are.\n"
@@ -62,13 +71,15 @@ pub fn accepted(Report { cases, limits, worst, evidence, listed, .. }: &Report) 
     text
 }
 
-pub fn transcript(Transcript { case, stdout, stderr, .. }: &Transcript) -> String {
-    format!(
-        "{} on {}\n\n{}",
-        paint(GOOD, "Right"),
-        printable(case),
-        streams(Some(stdout), stderr, MORE_LINES)
-    )
+pub fn transcript(Transcript { case, stdout, stderr, verdict, detail }: &Transcript) -> String {
+    let (case, streams) = (printable(case), streams(Some(stdout), stderr, MORE_LINES));
+    match *verdict {
+        None => format!("{} on {case}, which has no answer\n\n{streams}", paint(STRONG, "Ran")),
+        Some(Verdict::Accepted) => format!("{} on {case}\n\n{streams}", paint(GOOD, "Right")),
+        Some(verdict) => {
+            format!("{} on {case}: {}\n\n{streams}", paint(BAD, title(verdict)), printable(detail))
+        }
+    }
 }
 
 fn streams(stdout: Option<&str>, stderr: &str, lines: usize) -> String {
@@ -125,6 +136,9 @@ pub fn failure(rejection: &Rejection, is_narrow: bool) -> String {
                 && expected.trim() != actual.trim() => {}
         (Verdict::WrongAnswer, Some(lines)) => {
             text += &(diff::around(expected, actual, *lines) + "\n")
+        }
+        (Verdict::WrongAnswer, None) if !is_narrow && expected.is_empty() => {
+            text += &format!("Yours:\n{}\n", preview(actual))
         }
         (Verdict::WrongAnswer, None) if !is_narrow => {
             text += &format!("A right answer:\n{}Yours:\n{}\n", preview(expected), preview(actual));

@@ -90,7 +90,9 @@ impl Recipe {
             Self::Filed(files) => &files.origin,
             _ => return false,
         };
-        let is_named = |part: &str| part.trim_start_matches("testcase_").starts_with("sample");
+        let is_named = |part: &str| {
+            part.trim_start_matches("testcase_").starts_with("sample") || part.ends_with("(sample)")
+        };
         matches!(origin, Origin::Stored(name) if name.to_lowercase().split(['/', '\\']).any(is_named))
     }
 }

@@ -21,7 +21,7 @@ impl Files {
         expected: &Content,
         actual: &Content,
     ) -> Result<Option<Difference>, Error> {
-        if self.contents.is_package {
+        if self.contents.has_icpc_checkers {
             return self.run_checker(path, input, expected, actual);
         }
         let ask = |actual: &Content, ending| {
@@ -33,7 +33,11 @@ impl Files {
             outcome => Ok(matches!(outcome, Ok(None))),
         };
         let outcome = ask(actual, "\n");
-        if matches!(outcome, Ok(None)) || takes_expected("\n")? || !takes_expected("")? {
+        if matches!(outcome, Ok(None))
+            || expected.is_blank()
+            || takes_expected("\n")?
+            || !takes_expected("")?
+        {
             return outcome;
         }
         ask(actual, "")
@@ -63,7 +67,7 @@ impl Files {
         expected: &Content,
         actual: &Content,
     ) -> Result<Option<Difference>, Error> {
-        let is_package = self.contents.is_package;
+        let is_package = self.contents.has_icpc_checkers;
         let names = if is_package {
             ["case.in", "case.ans", "./"]
         } else {

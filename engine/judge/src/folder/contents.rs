@@ -54,8 +54,17 @@ pub struct Contents {
     pub(crate) cases: Vec<Arc<CaseFiles>>,
     /// Whether the only input is the empty one.
     pub(crate) is_output_only: bool,
-    /// Whether it says that it needs a checker, and has none.
-    pub lacks_checker: bool,
+    /// How it says that it needs a checker, if it does. That counts only while it has none.
+    pub lacks_checker: Option<String>,
+    pub is_interactive: bool,
+    /// Whether its checkers are called as the ICPC's format says, and not as testlib's are.
+    pub(crate) has_icpc_checkers: bool,
+    /// Whether it has the cases that its judge goes by.
+    pub has_secret_cases: bool,
+    /// The files that a solution reads and writes in place of the standard streams.
+    pub files: run::Streams,
+    /// Holds the cases that have no files of their own.
+    pub(crate) scratch: Option<Arc<tempfile::TempDir>>,
     pub(crate) time: Option<Duration>,
     /// How a time limit that is not given follows from the right solutions: their time is
     /// multiplied by the first, and rounded up to a multiple of the second.
@@ -83,7 +92,7 @@ pub(crate) struct Group {
 #[derive(Clone, Debug, Default)]
 pub struct Parts {
     /// A right solution, however slow.
-    pub reference: PathBuf,
+    pub reference: Option<PathBuf>,
     /// A shape, which draws, checks and shrinks inputs.
     pub shape: Option<PathBuf>,
     /// A program that prints one input.
@@ -92,33 +101,119 @@ pub struct Parts {
     pub generator_arguments: Option<Vec<String>>,
     /// A program that exits with 0 or 42 if its input is valid.
     pub validator: Option<PathBuf>,
+}
+
+/// What the user has said, in place of what the problem says.
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    pub time: Option<Duration>,
     /// A program that is called as `checker INPUT OUTPUT ANSWER`, and exits with 0 to accept.
     pub checker: Option<PathBuf>,
     /// How far a number may be off, absolutely or relatively.
     pub tolerance: Option<f64>,
+    pub ignores_case: bool,
+    /// The name of the two files that stand for the streams, less `.in` and `.out`.
+    pub files: Option<String>,
 }
 
 impl From<Parts> for Contents {
     fn from(parts: Parts) -> Self {
-        let comparison = Comparison {
-            absolute: parts.tolerance,
-            relative: parts.tolerance,
-            ..Comparison::default()
-        };
         Self {
-            right: vec![parts.reference],
+            right: parts.reference.into_iter().collect(),
             shape: parts.shape,
             generators: parts.generator.into_iter().collect(),
             generator_arguments: parts.generator_arguments,
             validators: parts.validator.into_iter().collect(),
-            checkers: parts.checker.into_iter().collect(),
-            groups: [(String::new(), Arc::new(Group { comparison, ..Group::default() }))].into(),
-            ..Self::default()
+            ..Self::plain()
         }
     }
 }
 
 impl Contents {
+    pub(crate) fn plain() -> Self {
+        Self { groups: [(String::new(), Arc::default())].into(), ..Self::default() }
+    }
+
+    pub(crate) fn choose(&mut self, choices: &Choices) -> Result<(), Error> {
+        if let Some(checker) = &choices.checker {
+            (self.checkers, self.has_icpc_checkers) = (vec![checker.clone()], false);
+            self.each_group(|group| group.checker_arguments.clear());
+        }
+        if let Some(checker) =
+            self.checkers.first().filter(|_| choices.tolerance.is_some() || choices.ignores_case)
+        {
+            return Err(unusable(
+                checker,
+                "this checker judges the answers, so leave out --tolerance and --ignore-case",
+            ));
+        }
+        if choices.tolerance.is_some() {
+            self.set_tolerance("--tolerance".as_ref(), choices.tolerance, choices.tolerance)?;
+        }
+        self.each_group(|group| group.comparison.ignores_case |= choices.ignores_case);
+        self.lacks_checker.take_if(|_| {
+            !self.checkers.is_empty() || choices.tolerance.is_some() || choices.ignores_case
+        });
+        choices.files.iter().try_for_each(|name| {
+            self.set_files("--files".as_ref(), [format!("{name}.in"), format!("{name}.out")])
+        })
+    }
+
+    pub(crate) fn each_group(&mut self, change: impl Fn(&mut Group)) {
+        self.groups.values_mut().for_each(|group| change(Arc::make_mut(group)));
+    }
+
+    /// `source` is what says so.
+    pub(crate) fn set_tolerance(
+        &mut self,
+        source: &Path,
+        absolute: Option<f64>,
+        relative: Option<f64>,
+    ) -> Result<(), Error> {
+        if absolute.into_iter().chain(relative).any(|tolerance| !(0.0..1.0).contains(&tolerance)) {
+            return Err(unusable(
+                source,
+                "expected a tolerance from 0 and below 1, or 0 would pass for any number; one millionth is written 1e-6",
+            ));
+        }
+        self.each_group(|group| {
+            (group.comparison.absolute, group.comparison.relative) = (absolute, relative)
+        });
+        Ok(())
+    }
+
+    /// An empty name leaves that stream as it is.
+    pub(crate) fn set_files(
+        &mut self,
+        source: &Path,
+        [input, output]: [String; 2],
+    ) -> Result<(), Error> {
+        if !(input.is_empty() && output.is_empty()) {
+            self.files =
+                run::Streams::named(input, output).map_err(|cause| unusable(source, cause))?;
+        }
+        Ok(())
+    }
+
+    /// The flags with which the ICPC format's own comparison does as this folder's does.
+    pub fn comparison_flags(&self) -> Vec<String> {
+        let Comparison { ignores_case, absolute, relative, .. } = self.groups[""].comparison;
+        let tolerances =
+            [("float_absolute_tolerance", absolute), ("float_relative_tolerance", relative)];
+        let tolerances = tolerances
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.to_owned(), format!("{:e}", value?)]));
+        (!ignores_case)
+            .then(|| "case_sensitive".to_owned())
+            .into_iter()
+            .chain(tolerances.flatten())
+            .collect()
+    }
+
+    pub fn spacing(&self) -> Spacing {
+        self.groups[""].spacing
+    }
+
     /// The arguments that a package gives its checker, if they are the same for every case.
     pub fn checker_arguments(&self) -> Option<&[String]> {
         let mut all = self
@@ -141,16 +236,17 @@ impl Contents {
     }
 }
 
-/// Every file in and below the folder, in order, apart from what editors and build tools leave.
+/// Whether it is something that editors and build tools leave.
+pub fn is_litter(name: &str) -> bool {
+    name.starts_with('.')
+        || ["~", ".bak", ".orig", ".swp", "Zone.Identifier"].iter().any(|end| name.ends_with(end))
+        || ["__pycache__", "__MACOSX", "node_modules", "target"].contains(&name)
+}
+
+/// Every file in and below the folder, in order, apart from litter.
 pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let is_wanted = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let is_litter = name.starts_with('.')
-            || ["~", ".bak", ".orig", ".swp", "Zone.Identifier"]
-                .iter()
-                .any(|end| name.ends_with(end))
-            || ["__pycache__", "__MACOSX", "node_modules", "target"].contains(&&*name);
-        entry.depth() == 0 || !is_litter
+        entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy())
     };
     let mut files = Vec::new();
     for entry in WalkDir::new(folder)

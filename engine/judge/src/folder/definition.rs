@@ -9,6 +9,7 @@ use super::files::{Files, LARGE_OUTPUT, lock};
 use super::helpers::Role;
 use super::slowness::Size;
 use super::validators::Refusal;
+use crate::tally::NO_REFERENCE;
 use base::content::Content;
 use base::dice::Dice;
 use base::error::{Error, cannot_read, unusable};
@@ -158,11 +159,11 @@ impl Definition for Files {
 
     fn answer(&self, input: &Instance) -> Result<Option<Content>, Error> {
         let Some(path) = self.reference()? else {
-            let cause = format!(
-                "{} has no answer, and there is no reference to give one; add a solution named `reference`",
-                input.origin
-            );
-            return Err(unusable(&self.path, cause));
+            return match input.origin {
+                _ if self.has_checker_alone() => Ok(Some("".into())),
+                Origin::Stored(_) | Origin::Given(_) => Ok(None),
+                _ => Err(unusable(&self.path, format!("{} {NO_REFERENCE}", input.origin))),
+            };
         };
         let is_optional = input.origin == Origin::Aimed
             || (self.shape.is_some()
@@ -239,14 +240,15 @@ impl Definition for Files {
             return self.contents.checkers.iter().find_map(ask).transpose();
         }
         match self.group(input).comparison.of(expected, actual)? {
-            Some(difference) if difference.is_wrong() && self.contents.lacks_checker => {
-                Err(unusable(
-                    &self.path.join("metadata.yaml"),
-                    format!(
-                        "it says `isSpecialJudge`, but there is no checker to judge another answer to {} ({})",
-                        input.origin, difference.detail
-                    ),
-                ))
+            Some(difference) if difference.is_wrong() && self.contents.lacks_checker.is_some() => {
+                let (why, origin, detail) = (
+                    self.contents.lacks_checker.as_deref().unwrap_or_default(),
+                    &input.origin,
+                    difference.detail,
+                );
+                Err(Error::NoVerdict(format!(
+                    "{why}, but there is no checker to judge another answer to {origin} ({detail}); add --checker or --tolerance"
+                )))
             }
             difference => Ok(difference),
         }

@@ -98,10 +98,16 @@ impl Files {
         })
     }
 
+    pub fn has_checker_alone(&self) -> bool {
+        self.contents.right.is_empty()
+            && !self.contents.checkers.is_empty()
+            && !self.contents.is_package
+    }
+
     /// Whether an edited input can be checked and answered.
     pub fn can_edit(&self) -> Result<bool, Error> {
         Ok((self.shape.is_some() || !self.contents.validators.is_empty())
-            && self.reference()?.is_some()
+            && (self.has_checker_alone() || self.reference()?.is_some())
             && (self.shape.is_some() || self.has_validators()?))
     }
 

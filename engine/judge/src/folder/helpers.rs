@@ -160,6 +160,9 @@ impl Helpers {
         let built = match build(&self.with_constants(contents, path)?, options) {
             Ok(mut program) => {
                 program.limits = limits;
+                if !is_helper {
+                    program.streams = contents.files.or_standard();
+                }
                 Ok(program)
             }
             Err(error) if error.is_fatal() => return Err(error),

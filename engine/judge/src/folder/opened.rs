@@ -7,10 +7,11 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::contents::{Contents, Parts};
+use super::contents::{Choices, Contents, Parts};
 use super::files::{Files, lock};
 use super::helpers::{Role, Unbuilt};
-use super::{package, plain, timing};
+use super::layouts::PACKAGES;
+use super::{beside, package, plain, timing};
 use base::content::{Content, temporary_file};
 use base::error::{Error, cannot, cannot_read, unusable};
 use base::limits::Limits;
@@ -18,6 +19,7 @@ use base::parallel;
 use base::text::read_text;
 use harness::cases::recipe::Recipe;
 use harness::cases::schedule;
+use harness::model::case::Case;
 use harness::model::compare::Difference;
 use harness::model::definition::Definition;
 use harness::model::instance::{Instance, Origin};
@@ -43,45 +45,62 @@ pub struct Folder(Files);
 impl Folder {
     /// Finds the folder's cases and programs. Nothing is built yet.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let mut contents =
-            if package::is_package(path) { package::read(path) } else { plain::read(path) }?;
+        Self::open_for(path, None, &Choices::default())
+    }
+
+    /// The same for judging a source, which may have only some of the folder's cases to itself.
+    pub fn open_for(path: &Path, source: Option<&Path>, choices: &Choices) -> Result<Self, Error> {
+        if let Some((_, read)) = PACKAGES.iter().find(|(is_package, _)| is_package(path)) {
+            return Self::new(path.to_owned(), read(path)?, choices);
+        }
+        let mut contents = plain::read(path)?;
+        source.map_or(Ok(()), |source| beside::narrow(path, source, &mut contents))?;
+        Self::new(path.to_owned(), contents, choices)
+    }
+
+    /// The problem that belongs to a source: beside it, or in its editor's file.
+    pub fn beside(source: &Path, choices: &Choices) -> Result<Self, Error> {
+        let (path, contents) = beside::read(source, choices.checker.is_some())?;
+        Self::new(path, contents, choices)
+    }
+
+    /// A folder that is put together from separate files.
+    pub fn of_parts(parts: Parts, choices: &Choices) -> Result<Self, Error> {
+        let folder = Self::new(PathBuf::new(), Contents::from(parts), choices)?;
+        let Contents { right, generators, validators, checkers, .. } = folder.contents();
+        for path in [right, generators, validators, checkers].into_iter().flatten() {
+            fs::metadata(path).map_err(cannot_read(path))?;
+        }
+        Ok(folder)
+    }
+
+    fn new(path: PathBuf, mut contents: Contents, choices: &Choices) -> Result<Self, Error> {
+        contents.choose(choices)?;
+        if contents.is_interactive {
+            return Err(unusable(
+                &path,
+                "this problem is interactive, and crosscheck judges no interactive problems",
+            ));
+        }
         // A program's output may be of any size, so it comes last.
         let size = |input: &Path| {
             fs::metadata(input)
                 .map_or(0, |it| if Program::is_source(input) { u64::MAX } else { it.len() })
         };
         contents.cases.sort_by_cached_key(|case| size(&case.input));
-        let folder = Self::new(path.to_owned(), contents)?;
-        if folder.0.contents.cases.is_empty() && folder.0.families().is_empty() {
-            let cause = "it has no cases, such as `1.in` with `1.out`, and no shape or generator to make any";
-            return Err(unusable(path, cause));
-        }
-        Ok(folder)
-    }
-
-    /// A folder that is put together from separate files.
-    pub fn of_parts(parts: Parts) -> Result<Self, Error> {
-        let contents = Contents::from(parts);
-        for path in contents
-            .right
-            .iter()
-            .chain(&contents.generators)
-            .chain(&contents.validators)
-            .chain(&contents.checkers)
-        {
-            fs::metadata(path).map_err(cannot_read(path))?;
-        }
-        Self::new(PathBuf::new(), contents)
-    }
-
-    fn new(path: PathBuf, contents: Contents) -> Result<Self, Error> {
         let read = |path: &PathBuf| {
             let text = File::open(path).and_then(read_text).map_err(cannot_read(path))?;
             Shape::parse(&text)
                 .map_err(|error| Error::Shape(error.report(&path.display().to_string())))
         };
         let shape = contents.shape.as_ref().map(read).transpose()?;
-        Ok(Self(Files::new(path, contents, shape)))
+        let mut files = Files::new(path, contents, shape);
+        files.time = choices.time;
+        if files.contents.cases.is_empty() && files.families().is_empty() {
+            let cause = "it has no cases, such as `1.in` with `1.out`, and no shape or generator to make any";
+            return Err(unusable(&files.path, cause));
+        }
+        Ok(Self(files))
     }
 
     /// Its files, by role.
@@ -107,9 +126,9 @@ impl Folder {
         self.0.notes()
     }
 
-    /// Gives it the user's time limit in place of its own.
-    pub fn set_time(&mut self, time: Option<Duration>) {
-        self.0.time = time;
+    /// Whether a checker alone says what is right on a new input.
+    pub fn has_checker_alone(&self) -> bool {
+        self.0.has_checker_alone()
     }
 
     /// The source to build for a program that is to be judged, if the problem takes it.
@@ -312,18 +331,25 @@ impl Folder {
     /// Whether an edited input can be checked and answered. A package's secret data is what its
     /// judge goes by, so there the search must be asked for.
     pub(crate) fn can_mutate(&self, is_asked_for: bool) -> Result<bool, Error> {
-        let has_secrets =
-            self.contents().cases.iter().any(|case| {
-                case.origin.name().is_some_and(|name| name.starts_with("data/secret/"))
-            });
-        Ok((is_asked_for || !has_secrets) && self.0.can_edit()?)
+        Ok((is_asked_for || !self.contents().has_secret_cases) && self.0.can_edit()?)
     }
 
     pub(crate) fn is_time_a_guess(&self) -> bool {
         self.0.is_time_a_guess.load(Relaxed)
     }
 
-    pub(crate) fn try_checker(&self, cases: &[Recipe]) -> Result<(), Error> {
+    pub(crate) fn try_checker_alone(
+        &self,
+        input: &Instance,
+        output: &Content,
+    ) -> Result<(), Error> {
+        self.0.try_checker_alone(input, output)
+    }
+
+    pub(crate) fn try_checker(
+        &self,
+        cases: impl Iterator<Item = Result<Case, Error>>,
+    ) -> Result<(), Error> {
         self.0.try_checker(cases)
     }
 

@@ -55,6 +55,7 @@ pub fn read(folder: &Path) -> Result<Contents, Error> {
     let mut contents = Contents {
         title: settings["name"].as_str().or(settings["name"]["en"].as_str()).map(str::to_owned),
         is_package: true,
+        has_icpc_checkers: true,
         is_legacy: words(&settings["problem_format_version"])
             .first()
             .is_none_or(|version| version.starts_with("legacy")),
@@ -68,6 +69,8 @@ pub fn read(folder: &Path) -> Result<Contents, Error> {
     read_programs(folder, kinds.iter().any(|kind| kind == "custom"), &mut contents)?;
     read_limits(folder, &settings["limits"], &mut contents)?;
     data::read(folder, &words(&settings["validator_flags"]), &mut contents)?;
+    contents.has_secret_cases =
+        contents.cases.iter().any(|case| case.input.starts_with(folder.join("data/secret")));
     Ok(contents)
 }
 

@@ -5,83 +5,118 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::contents::{Contents, Group, files_under, name_in};
-use super::settings::{domjudge_seconds, number, read_yaml};
+use super::contents::{Contents, files_under, name_in};
+use super::editors;
+use super::layouts::answers_to;
+use super::settings::{domjudge_seconds, number, read_yaml, scalar};
 use base::error::{Error, unusable};
 use harness::cases::recipe::CaseFiles;
+use harness::model::compare::Spacing;
 use harness::model::instance::Origin;
 use run::Program;
 
 /// A file with one of these extensions is no program, whatever its name starts with.
 const NO_PROGRAMS: &str =
-    "in out ans txt md pdf yaml yml json log h hpp o bin exe class jar pyc shape";
-
+    "in out ans txt md pdf yaml yml json log h hpp o bin exe class jar pyc shape gz zip";
 const ARCHIVES: [&str; 7] = ["gz", "zip", "xz", "bz2", "zst", "7z", "rar"];
 
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn is_program(path: &Path) -> bool {
+    let extension = extension(path);
+    !extension.is_empty() && !NO_PROGRAMS.split(' ').any(|other| other == extension)
+}
+
 pub fn read(folder: &Path) -> Result<Contents, Error> {
-    let mut contents = Contents {
-        groups: [(String::new(), Arc::<Group>::default())].into(),
-        ..Contents::default()
+    let files = files_under(folder)?;
+    let is_inner = |file: &&PathBuf| {
+        (file.ends_with("problem.yaml") || file.ends_with("metadata.yaml"))
+            && name_in(folder, file).contains('/')
     };
-    let written: Vec<_> = files_under(folder)?.iter().map(|path| name_in(folder, path)).collect();
-    let by_lower_case: BTreeMap<_, _> =
-        written.iter().map(|name| (name.to_lowercase(), name)).collect();
-    let (mut shapes, mut checkers) = (Vec::new(), Vec::new());
-    for own in &written {
-        let (path, name, is_on_top) = (folder.join(own), &own.to_lowercase(), !own.contains('/'));
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_program = !extension.is_empty() && !NO_PROGRAMS.split(' ').any(|it| it == extension);
-        let has_role = |starts: &[&str]| {
-            is_on_top && is_program && starts.iter().any(|it| name.starts_with(it))
-        };
-        let mut add_case = |answers: Vec<String>| {
-            // Where two files differ in case alone, each keeps its own answer.
-            let alike = answers_to(own)
-                .into_iter()
-                .flatten()
-                .map(|answer| folder.join(answer))
-                .find(|answer| answer.is_file());
-            let answer = alike.or_else(|| {
-                Some(folder.join(answers.iter().find_map(|answer| by_lower_case.get(answer))?))
-            });
-            contents.cases.push(Arc::new(CaseFiles {
-                origin: Origin::Stored(own[..].into()),
-                input: path.clone(),
-                answer,
-            }));
-        };
-        if name.ends_with("/problem.yaml") || name.ends_with("/metadata.yaml") {
-            let inner = path.parent().unwrap_or(&path).display();
-            return Err(unusable(
-                folder,
-                format!("it holds other problems, such as {inner}; name one of them"),
-            ));
-        } else if ARCHIVES.contains(&&*extension) {
-            contents.notes.extend(
-                answers_to(name).map(|_| format!("skipped {own}: unpack it to have it run")),
-            );
-        } else if has_role(&["singlegen"]) {
-            add_case(vec![format!("{name}.out")]);
-        } else if let Some(answers) = answers_to(name).filter(|_| !Program::is_source(&path)) {
-            add_case(answers);
-        } else if has_role(&["reference", "correct"]) {
-            contents.right.push(path);
-        } else if has_role(&["wrong", "rejected"]) {
-            contents.wrong.push(path);
-        } else if has_role(&["generator"]) {
-            contents.generators.push(path);
-        } else if has_role(&["validator"]) {
-            contents.validators.push(path);
-        } else if has_role(&["checker"]) {
-            checkers.push(path);
-        } else if is_on_top && extension == "shape" {
-            shapes.push(path);
-        }
+    if let Some(inner) = files.iter().find(is_inner).and_then(|file| file.parent()) {
+        return Err(unusable(
+            folder,
+            format!("it holds other problems, such as {}; name one of them", inner.display()),
+        ));
     }
-    contents.shape = only(folder, "shapes", shapes)?;
-    contents.checkers.extend(only(folder, "checkers", checkers)?);
+    let mut contents = read_cases(folder, &files)?;
+    read_programs(folder, &files, &mut contents, false)?;
+    Ok(contents)
+}
+
+/// The cases among the files, and the folder's settings.
+pub fn read_cases(folder: &Path, files: &[PathBuf]) -> Result<Contents, Error> {
+    let mut contents = Contents::plain();
+    let names: Vec<_> = files.iter().map(|path| name_in(folder, path)).collect();
+    let by_lower_case: BTreeMap<_, _> =
+        names.iter().map(|name| name.to_lowercase()).zip(files).collect();
+    for (path, name) in files.iter().zip(&names) {
+        let lower = name.to_lowercase();
+        let answers =
+            match lower.starts_with("singlegen") && !name.contains('/') && is_program(path) {
+                true => Some(vec![format!("{lower}.out")]),
+                false => answers_to(&lower).filter(|_| !Program::is_source(path)),
+            };
+        let Some(answers) = answers else { continue };
+        if ARCHIVES.contains(&&*extension(path)) {
+            contents.notes.push(format!("skipped {name}: unpack it to have it run"));
+            continue;
+        }
+        // Where two files differ in case alone, each keeps its own answer.
+        let alike = answers_to(name)
+            .into_iter()
+            .flatten()
+            .map(|answer| folder.join(answer))
+            .find(|answer| answer.is_file());
+        let answer = alike.or_else(|| {
+            answers.iter().find_map(|answer| by_lower_case.get(answer)).map(|&path| path.clone())
+        });
+        contents.cases.push(Arc::new(CaseFiles {
+            origin: Origin::Stored(name[..].into()),
+            input: path.clone(),
+            answer,
+        }));
+    }
+    editors::atcoder_tools(folder, &mut contents)?;
     read_metadata(folder, &mut contents)?;
     Ok(contents)
+}
+
+/// Beside a source of their own, people also write `slow.py` and `gen.py`, which count if `is_casual`.
+pub fn read_programs(
+    folder: &Path,
+    files: &[PathBuf],
+    contents: &mut Contents,
+    is_casual: bool,
+) -> Result<(), Error> {
+    let on_top = || {
+        files
+            .iter()
+            .map(|path| (name_in(folder, path).to_lowercase(), path))
+            .filter(|(name, _)| !name.contains('/'))
+    };
+    let role = |starts: &[&str], casual: &[&str]| -> Vec<PathBuf> {
+        let has_role = |name: &str, path: &Path| {
+            let is_casual = is_casual
+                && Program::is_source(path)
+                && name.split(['_', '-', '.']).any(|word| casual.contains(&word));
+            is_casual
+                || (starts.iter().any(|start| name.starts_with(start))
+                    && is_program(path)
+                    && answers_to(name).is_none_or(|_| Program::is_source(path)))
+        };
+        on_top().filter(|(name, path)| has_role(name, path)).map(|(_, path)| path.clone()).collect()
+    };
+    contents.right = role(&["reference", "correct"], &["slow", "brute", "naive"]);
+    contents.wrong = role(&["wrong", "rejected"], &[]);
+    contents.generators = role(&["generator"], &["gen"]);
+    contents.validators = role(&["validator"], &[]);
+    contents.checkers.extend(only(folder, "checkers", role(&["checker"], &[]))?);
+    let shapes = on_top().map(|(_, path)| path.clone()).filter(|path| extension(path) == "shape");
+    contents.shape = only(folder, "shapes", shapes.collect())?;
+    Ok(())
 }
 
 fn only(folder: &Path, what: &str, mut paths: Vec<PathBuf>) -> Result<Option<PathBuf>, Error> {
@@ -94,59 +129,46 @@ fn only(folder: &Path, what: &str, mut paths: Vec<PathBuf>) -> Result<Option<Pat
     }
 }
 
-/// If this is the name of an input, the names that its answer may have, best first.
-fn answers_to(name: &str) -> Option<Vec<String>> {
-    let (above, file) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
-    // `.info` and `.ini` are no inputs.
-    let mark = |mark: &str| {
-        let is_whole =
-            |&(at, _): &(usize, &str)| !file[at + mark.len()..].starts_with(char::is_alphabetic);
-        file.match_indices(mark).find(is_whole).map(|found| found.0)
-    };
-    // A bare `input.txt` is someone's scratch file, and the `output.txt` beside it no answer.
-    let numbered =
-        file.strip_prefix("input").filter(|rest| rest.contains(|it: char| it.is_ascii_digit()));
-    let outer =
-        ["in/", "input/"].into_iter().zip(["out/", "output/"]).find_map(|(inputs, outputs)| {
-            let rest =
-                above.strip_suffix(inputs).filter(|rest| rest.is_empty() || rest.ends_with('/'))?;
-            Some(format!("{rest}{outputs}"))
-        });
-
-    let mut files = Vec::new();
-    if let Some(at) = mark(".in") {
-        files.extend(
-            [".ans", ".out"].map(|ending| format!("{}{ending}{}", &file[..at], &file[at + 3..])),
-        );
-    } else if mark(".out").or(mark(".ans")).is_some() {
-        return None;
-    } else if let Some(rest) = numbered.filter(|rest| rest.ends_with(".txt") || !rest.contains('.'))
-    {
-        files.push(format!("output{rest}"));
-    } else if outer.is_none() && !file.starts_with("testcase") {
-        return None;
-    }
-    let beside = files.iter().map(|file| format!("{above}{file}"));
-    let apart = outer.iter().flat_map(|outer| {
-        files.iter().map(String::as_str).chain([file]).map(move |it| format!("{outer}{it}"))
-    });
-    Some(beside.chain(apart).collect())
-}
-
 fn read_metadata(folder: &Path, contents: &mut Contents) -> Result<(), Error> {
     let path = folder.join("metadata.yaml");
     let metadata = read_yaml(&path)?;
+    let is_set = |key: &str| match &metadata[key] {
+        value if value.is_badvalue() || value.is_null() => Ok(false),
+        value => value
+            .as_bool()
+            .ok_or_else(|| unusable(&path, format!("expected `{key}` to be true or false"))),
+    };
     contents.title = metadata["title"].as_str().map(str::to_owned);
     // testcase-ac writes 0 where the statement gives no one limit.
-    if metadata["timeLimitMs"].as_i64() != Some(0) {
-        contents.time =
-            number(&path, &metadata, "timeLimitMs")?.map(|it| Duration::from_secs_f64(it / 1000.0));
+    let milliseconds = if metadata["timeLimitMs"].as_i64() == Some(0) {
+        None
+    } else {
+        number(&path, &metadata, "timeLimitMs")?
+    };
+    let seconds = milliseconds.map(|count| count / 1000.0).or(domjudge_seconds(folder)?);
+    contents.time = seconds.map(Duration::from_secs_f64).or(contents.time);
+    contents.megabytes =
+        number(&path, &metadata, "memoryLimitMb")?.map(|count| count.ceil() as u64);
+    contents.is_output_only = is_set("outputOnly")?;
+    contents.is_interactive |= is_set("interactive")?;
+    if is_set("isSpecialJudge")? {
+        contents.lacks_checker = Some("metadata.yaml says `isSpecialJudge`".into());
     }
-    contents.time = contents.time.or(domjudge_seconds(folder)?.map(Duration::from_secs_f64));
-    contents.megabytes = number(&path, &metadata, "memoryLimitMb")?.map(|it| it.ceil() as u64);
-    contents.is_output_only = metadata["outputOnly"].as_bool() == Some(true);
-    contents.lacks_checker =
-        metadata["isSpecialJudge"].as_bool() == Some(true) && contents.checkers.is_empty();
+    if let Some(text) = scalar(&metadata["tolerance"]) {
+        let tolerance = Some(text.parse().unwrap_or(f64::NAN));
+        contents.set_tolerance(&path, tolerance, tolerance)?;
+    }
+    let (ignores_case, is_free) = (is_set("ignoreCase")?, is_set("tokens")?);
+    contents.each_group(|group| {
+        group.comparison.ignores_case |= ignores_case;
+        group.spacing = if is_free { Spacing::Never } else { group.spacing };
+    });
+    let file = |key: &str, ending| {
+        scalar(&metadata[key])
+            .or(scalar(&metadata["files"]).map(|name| name + ending))
+            .unwrap_or_default()
+    };
+    contents.set_files(&path, [file("inputFile", ".in"), file("outputFile", ".out")])?;
     let codes = metadata["codes"].as_hash().into_iter().flatten();
     contents.dialects.extend(
         codes.filter_map(|(file, tag)| {
@@ -154,31 +176,4 @@ fn read_metadata(folder: &Path, contents: &mut Contents) -> Result<(), Error> {
         }),
     );
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use rstest::rstest;
-
-    #[rstest]
-    #[case("test/sample-1.in", "test/sample-1.out")]
-    #[case("1.in", "1.ans")]
-    #[case("testcase_1.in.txt", "testcase_1.out.txt")]
-    #[case("coins.in.1a", "coins.out.1a")]
-    #[case("my.input.in", "my.input.out")]
-    #[case("input12.txt", "output12.txt")]
-    #[case("input/input00.txt", "output/output00.txt")]
-    #[case("a/in/small_1.txt", "a/out/small_1.txt")]
-    #[case("in/1.in", "out/1.out")]
-    fn an_input_names_its_answer(#[case] input: &str, #[case] answer: &str) {
-        assert!(super::answers_to(input).unwrap().iter().any(|name| name == answer));
-    }
-
-    #[rstest]
-    fn other_files_are_no_inputs(
-        #[values("input.txt", "a.ini", "1.interaction", "testcase_1.out.txt", "bin/a", "out/1")]
-        name: &str,
-    ) {
-        assert_eq!(super::answers_to(name), None);
-    }
 }

@@ -93,15 +93,31 @@ impl Files {
         Ok(())
     }
 
+    /// With no reference, a checker has refused this output. It must not have missed the answer for
+    /// that, and it must pass the stored answers.
+    pub fn try_checker_alone(&self, input: &Instance, output: &Content) -> Result<(), Error> {
+        for recipe in self.trial_cases() {
+            self.vet_checker(&recipe.input(self)?, &recipe.stored_answer()?.unwrap_or("".into()))?;
+        }
+        match self.compare(input, output, output) {
+            Ok(None) => Err(Error::NoVerdict(
+                "the checker needs a right answer to compare with; add a reference".into(),
+            )),
+            Err(error) if error.is_fatal() => Err(error),
+            _ => Ok(()),
+        }
+    }
+
     /// A checker must refuse a plainly wrong answer, on one of these cases at least.
-    pub fn try_checker(&self, cases: &[Recipe]) -> Result<(), Error> {
-        let Some(path) = self.contents.checkers.first().filter(|_| !cases.is_empty()) else {
-            return Ok(());
-        };
-        for recipe in cases {
-            let Some(Case { input, answer: Some(answer) }) = recipe.try_case(self)? else {
-                continue;
-            };
+    pub fn try_checker(
+        &self,
+        cases: impl Iterator<Item = Result<Case, Error>>,
+    ) -> Result<(), Error> {
+        let Some(path) = self.contents.checkers.first() else { return Ok(()) };
+        let mut is_tried = false;
+        for case in cases {
+            let Case { input, answer: Some(answer) } = case? else { continue };
+            is_tried = true;
             if input.origin.name().is_none() {
                 self.vet_checker(&input, &answer)?;
             }
@@ -111,7 +127,10 @@ impl Files {
                 _ => return Ok(()),
             }
         }
-        let call = match self.contents.is_package {
+        if !is_tried {
+            return Ok(());
+        }
+        let call = match self.contents.has_icpc_checkers {
             true => "it gets the output on standard input, and must exit with 43 to refuse",
             false => "it is run as `checker INPUT OUTPUT ANSWER`, and must exit with 1 to refuse",
         };

@@ -48,7 +48,8 @@ struct Passed {
 }
 
 impl Judge<'_> {
-    pub(crate) fn search(&self, scope: Scope) -> Result<Searched, Error> {
+    /// Runs the cases up to the first failure. The outcome has yet to be [earned](Self::earn).
+    pub fn search(&self, scope: Scope) -> Result<Searched, Error> {
         let (tally, is_narrow) =
             (Tally::new(self.bench.program.limits), !matches!(scope, Scope::All(_)));
         let (constant, pace) = Default::default();
@@ -81,20 +82,15 @@ impl Judge<'_> {
         // A folder is verified on its stored and its generated cases together.
         let is_varied =
             matches!(self.options.effort, Effort::Seeds(_)) && tally.report.evidence.answers > 1;
+        let has_nothing = tally.report.evidence.inputs == 0 && !matches!(scope, Scope::Input(_));
         let doubt = tally
             .doubt(&if is_varied { Constant::default() } else { constant }, has_checker)
-            .filter(|_| !is_narrow);
+            .filter(|_| has_nothing || !is_narrow);
+        let doubt = doubt.or(has_nothing.then(|| "there is no case to run".into()));
         let suspect_seeds =
             tally.suspect_seeds().filter(|_| self.shape.is_none()).map(<[_]>::to_vec);
         let Tally { report, spread, largest, mut passed, .. } = tally;
         passed.truncate(report.cases.saturating_sub(1) as usize);
-        if failure.is_none() && report.evidence.inputs == 0 {
-            return Err(Error::NoVerdict(
-                doubt
-                    .filter(|_| report.cases > 0 || self.shape.is_some())
-                    .unwrap_or("there is no case to run".into()),
-            ));
-        }
         let passed = (!is_narrow).then_some(passed);
         let failed =
             failure.map(|attempt| Failed { rejection: Rejection::of(&attempt), attempt, passed });
@@ -113,6 +109,10 @@ impl Judge<'_> {
                 let count = count.saturating_add(stored.len() as u64);
                 return Ok((Box::new(stored.into_iter().chain(generated)), count));
             }
+            // Where no case is called a sample, the few that someone has saved are just that.
+            Scope::Samples
+                if !stored.iter().any(Recipe::is_sample)
+                    && self.folder().is_some_and(|folder| !folder.contents().has_secret_cases) => {}
             Scope::Samples => stored.retain(Recipe::is_sample),
             Scope::Input(path) => {
                 let case = self.given(path, &path.display().to_string()).case(problem)?;
@@ -135,19 +135,37 @@ impl Run<'_> {
         let ((recipes, total), bench) = (judge.fixed_cases(scope)?, judge.bench);
         let attempt = |recipe: Recipe| {
             let Some(case) = recipe.try_case(bench.problem)? else { return Ok(Continue(None)) };
-            constant.attempt(bench.problem, &case)?;
             let attempt = bench.attempt(case, bench.program.limits.time)?;
-            let summary = Summary::of(recipe, &attempt, !matches!(scope, Scope::All(_)));
             let has_passed = attempt.has_passed() || judge.excused.contains(&attempt.run.verdict);
-            Ok(if has_passed { Continue(Some(summary)) } else { Break((summary, attempt)) })
+            if has_passed {
+                constant.attempt(bench.problem, &attempt.case)?;
+            }
+            Ok(match (has_passed, scope) {
+                (true, Scope::All(_)) => {
+                    Continue(Some((Summary::of(recipe, &attempt, false), None)))
+                }
+                (false, Scope::All(_)) => Break((recipe, attempt)),
+                _ => Continue(Some((
+                    Summary::of(recipe.clone(), &attempt, true),
+                    Some((recipe, attempt)).filter(|_| !has_passed),
+                ))),
+            })
         };
-        let found = first_failure(recipes, attempt, |summary| {
-            summary.into_iter().for_each(|summary| tally.add_unmet(summary));
+        // Every sample is shown, also after one that fails.
+        let (mut first, mut later) = (None, Vec::new());
+        let found = first_failure(recipes, attempt, |outcome| {
+            match outcome {
+                Some((summary, _)) if first.is_some() => later.extend(summary.transcript),
+                Some((_, failure @ Some(_))) => first = failure,
+                Some((summary, None)) => tally.add_unmet(summary),
+                None => {}
+            }
             (judge.progress)("judging", tally.report.cases, total);
             Ok(Continue(()))
         })?;
-        Ok(found.map(|(summary, attempt)| {
-            tally.add_unmet(summary);
+        tally.report.transcripts.extend(later);
+        Ok(found.or(first).map(|(recipe, attempt)| {
+            tally.add_unmet(Summary::of(recipe, &attempt, false));
             attempt
         }))
     }
@@ -261,21 +279,20 @@ impl Run<'_> {
                     }
                     case => case?.filter(|case| case.answer.is_some() || !is_mutating_alone),
                 };
-                let answer = case.as_ref().and_then(|case| Some(case.answer.as_ref()?.digest()));
+                let mut answer = None;
                 let summary = match case {
-                    Some(case) if is_warm && answer.is_none() => {
+                    Some(case) if is_warm && case.answer.is_none() => {
                         Some(Summary::unanswered(draft.recipe.clone(), &case))
                     }
-                    Some(case) => {
-                        constant.attempt(bench.problem, &case)?;
-                        match bench.attempt(case.clone(), bench.program.limits.time) {
-                            Ok(attempt) if attempt.has_passed() => {
-                                Some(Summary::of(draft.recipe.clone(), &attempt, false))
-                            }
-                            Err(error) if error.is_fatal() || !is_warm => return Err(error),
-                            attempt => return Ok(Break(Some((case, attempt.ok())))),
+                    Some(case) => match bench.attempt(case.clone(), bench.program.limits.time) {
+                        Ok(attempt) if attempt.has_passed() => {
+                            constant.attempt(bench.problem, &attempt.case)?;
+                            answer = attempt.case.answer.as_ref().map(|answer| answer.digest());
+                            Some(Summary::of(draft.recipe.clone(), &attempt, false))
                         }
-                    }
+                        Err(error) if error.is_fatal() || !is_warm => return Err(error),
+                        attempt => return Ok(Break(Some((case, attempt.ok())))),
+                    },
                     None => None,
                 };
                 let time = start.elapsed();

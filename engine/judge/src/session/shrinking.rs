@@ -41,6 +41,7 @@ impl Judge<'_> {
             None => Shrunk { failed: first, runs: Vec::new() },
         };
         shrunk.failed.rejection.is_unsteady = self.is_unsteady(&shrunk.failed.attempt)?;
+        shrunk.failed.rejection.hint = self.hint(&shrunk.failed.attempt);
         Ok(shrunk)
     }
 

@@ -72,6 +72,8 @@ pub enum Runtime {
     Node(Vec<OsString>, PathBuf),
     /// The whole command.
     Python(Vec<OsString>),
+    /// The same for a runtime that needs no more from us.
+    Hosted(Vec<OsString>),
 }
 
 impl Source {

@@ -34,7 +34,7 @@ pub fn write(problem: &'static Entry, package: &mut Package) -> Result<()> {
         statement,
         limits,
         has_checker,
-        flags: package.usual_flags(has_checker),
+        flags: package.flags(has_checker, vec!["case_sensitive".into()], Default::default()),
     })?;
 
     let add_validator = |folder: &str, main| {

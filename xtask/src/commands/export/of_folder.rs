@@ -22,9 +22,12 @@ const GENERATED: u64 = 64;
 pub fn write(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> {
     let contents = folder.contents();
     of_package::files(path)?;
+    if let Some(why) = &contents.lacks_checker {
+        bail!("{why}, but there is no checker, so the package would reject right programs");
+    }
     ensure!(
-        !contents.lacks_checker,
-        "metadata.yaml says `isSpecialJudge`, but there is no checker, so the package would reject right programs"
+        contents.files.is_standard(),
+        "its solutions read and write files, which a package's cannot"
     );
     let progress = Progress::new();
     let report = verify::folder(folder, 0, USUAL_CASES, &|stage, done, total| {
@@ -122,7 +125,7 @@ pub fn write(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> 
         statement: &statement,
         limits,
         has_checker,
-        flags: package.usual_flags(has_checker),
+        flags: package.flags(has_checker, contents.comparison_flags(), contents.spacing()),
     })
 }
 

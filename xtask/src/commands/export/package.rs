@@ -44,15 +44,6 @@ pub struct About<'a> {
     pub flags: Vec<String>,
 }
 
-/// The flags with which the format's own comparison is as strict as the judge is on these answers.
-fn flags_for(answers: &[PathBuf]) -> Vec<String> {
-    let is_drawing = |path: &PathBuf| {
-        fs::read_to_string(path).is_ok_and(|text| Spacing::InDrawings.counts_in(&text.into()))
-    };
-    let spaces = answers.iter().any(is_drawing).then_some("space_change_sensitive");
-    ["case_sensitive"].into_iter().chain(spaces).map(str::to_owned).collect()
-}
-
 impl Package {
     pub fn new(root: PathBuf, format: Format) -> Self {
         Self { root, format, cases: [0; 2] }
@@ -67,8 +58,20 @@ impl Package {
             .collect()
     }
 
-    pub fn usual_flags(&self, has_checker: bool) -> Vec<String> {
-        if has_checker { Vec::new() } else { flags_for(&self.files("ans")) }
+    /// The flags with which the format's own comparison is as strict as the judge is on these answers.
+    pub fn flags(
+        &self,
+        has_checker: bool,
+        mut flags: Vec<String>,
+        spacing: Spacing,
+    ) -> Vec<String> {
+        let counts = |path: &PathBuf| {
+            fs::read_to_string(path).is_ok_and(|text| spacing.counts_in(&text.into()))
+        };
+        flags.extend(
+            self.files("ans").iter().any(counts).then(|| "space_change_sensitive".to_owned()),
+        );
+        if has_checker { Vec::new() } else { flags }
     }
 
     pub fn add(&self, path: impl AsRef<Path>, text: &str) -> Result<()> {
