@@ -4,10 +4,6 @@
 #include <string.h>
 #include <windows.h>
 
-static int dive(int depth) {
-    volatile char room[200] = {0};
-    return depth < 0 ? 0 : dive(depth + 1) + room[0];
-}
 
 int main(int count, char **words) {
     const char *habit = count > 1 ? words[1] : "";
@@ -26,7 +22,8 @@ int main(int count, char **words) {
     }
     if (!strcmp(habit, "crash")) *nowhere = 1;
     if (!strcmp(habit, "divide")) return count / zero;
-    if (!strcmp(habit, "recurse")) return dive(0);
+    /* Wine loses the code of a real overflow. */
+    if (!strcmp(habit, "overflow")) RaiseException(EXCEPTION_STACK_OVERFLOW, 0, 0, NULL);
     while (!strcmp(habit, "spin")) zero = 0;
     while (!strcmp(habit, "flood")) printf("%9999d\n", 0);
 

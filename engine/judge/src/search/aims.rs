@@ -243,7 +243,16 @@ impl<'a> Aims<'a> {
             (&mut self.parents, draft.input.as_ref().map(|input| &input.content))
             && text.len() <= PARENT_BYTES
         {
-            parents.keep(&mut Dice::new(self.useful), answer, text.clone());
+            // A short word matches anywhere, so an answer is rare apart for each length of the shortest.
+            let words = text
+                .split_ascii_whitespace()
+                .filter(|value| !value.ends_with(|last: char| last.is_ascii_digit()));
+            let shortest = words.map(str::len).min().unwrap_or(0).min(6);
+            parents.keep(
+                &mut Dice::new(self.useful),
+                answer.wrapping_add(shortest as u64),
+                text.clone(),
+            );
         }
     }
 

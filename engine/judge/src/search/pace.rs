@@ -69,12 +69,23 @@ impl Pace {
     }
 
     pub fn passes_over(&self, input: &Instance) -> bool {
-        let (Some(&(runs @ LEAST_RUNS.., sum)), Some(quickest)) =
-            (self.classes.get(&class(input)), self.quickest)
-        else {
-            return false;
+        let (own, Some(quickest)) = (class(input), self.quickest) else { return false };
+        let dearness = |&(runs, sum): &(f64, f64)| {
+            (sum / runs).exp() / SLOW_SECONDS.max(SLOW_RATIO * quickest)
         };
-        let dearness = (sum / runs).exp() / SLOW_SECONDS.max(SLOW_RATIO * quickest);
+        let dearness = match self.classes.get(&own).filter(|class| class.0 >= LEAST_RUNS) {
+            Some(class) => dearness(class),
+            // A class that has hardly run is taken to be as dear as any smaller one that is very dear.
+            None => {
+                let smaller = self.classes.iter().filter(|(other, class)| {
+                    other[0] <= own[0] && other[1] <= own[1] && class.0 >= 2.0
+                });
+                smaller
+                    .map(|(_, class)| dearness(class))
+                    .filter(|&dearness| dearness > 4.0)
+                    .fold(0.0, f64::max)
+            }
+        };
         dearness > 1.0 && !(input.content.digest() >> 20).is_multiple_of((4.0 * dearness) as u64)
     }
 }

@@ -60,14 +60,23 @@ fn every_run(
 ) -> Edits {
     let of_graphs = graphs::every_run(outline.clone(), runs);
     // A draft of a large input is dear. Its last list is the one that nothing else points into.
-    let (is_large, counts) = (outline.text.len() > 50_000, outline.counts.len());
-    let of_counts = (0..counts).flat_map(move |place| {
-        let place = if is_large { counts - 1 - place } else { place };
+    let (is_large, mut places) =
+        (outline.text.len() > 50_000, (0..outline.counts.len()).collect::<Vec<_>>());
+    if is_large {
+        places.sort_by_key(|&place| {
+            let Count { number, lists, .. } = &outline.counts[place];
+            let bytes: usize =
+                lists.iter().map(|list| list.span(0..list.len()).range().len()).sum();
+            (number.is_none(), bytes < outline.text.len() / 20, std::cmp::Reverse(*number))
+        });
+    }
+    let of_counts = places.into_iter().flat_map(move |place| {
         let count = &outline.counts[place];
         let is_vertices = outline.graphs.iter().any(|graph| graph.vertices == place);
         let runs = if is_vertices { Vec::new() } else { runs(length(&outline, count)) };
         let ways: &[_] = match count.indices.is_empty() {
             true => &[Indices::Stay],
+            false if is_large => &[Indices::Stay, Indices::Clamp, Indices::Follow, Indices::Rank],
             false => &[Indices::Follow, Indices::Clamp, Indices::Rank, Indices::Stay],
         };
         runs.into_iter()
