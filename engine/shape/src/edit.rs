@@ -37,6 +37,7 @@ const STAGES: &[fn(Rc<Outline>) -> Edits] = &[
     letters::singles,
     cuts::unaligned,
     values::pairs,
+    values::all_at_once,
 ];
 
 /// How many stages of drafts there are.

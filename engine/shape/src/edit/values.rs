@@ -4,10 +4,14 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::outline::{Edit, Edits, Number, Outline, Span, edit};
+use base::dice::Dice;
 
 /// Numbers are lowered one by one only where there are at most this many, and in pairs likewise.
 const FEW: usize = 300;
 const VERY_FEW: usize = 8;
+
+/// How many drafts lower all numbers at once.
+const LEAPS: u64 = 256;
 
 /// Given the number in hand and its value, another and its value, and the new value.
 type IsChanged = fn(Span, i128, Span, i128, i128) -> bool;
@@ -103,4 +107,24 @@ pub fn pairs(outline: Rc<Outline>) -> Edits {
         })
     });
     Box::new(edits.collect::<Vec<_>>().into_iter())
+}
+
+/// Lowers all numbers by chance. That leaves a failure which no change of one or two would keep.
+pub fn all_at_once(outline: Rc<Outline>) -> Edits {
+    let mut spans = numbers(&outline, VERY_FEW);
+    spans.retain(|&span| {
+        outline.counts.iter().all(|count| count.lists.is_empty() || count.number != Some(span))
+    });
+    let spans = Rc::new(spans);
+    Box::new((0..if spans.len() > 1 { LEAPS } else { 0 }).map(move |seed| {
+        let spans = spans.clone();
+        edit(move |outline| {
+            let mut dice = Dice::new(seed);
+            let lower = |&span: &Span| {
+                let old = outline.value(span);
+                outline.set(span, old.signum() * dice.range(old.abs().min(1)..=old.abs().min(9)))
+            };
+            spans.iter().map(lower).collect()
+        })
+    }))
 }
