@@ -180,7 +180,7 @@ fn package(settings: &str, answer: &str, more: &[(&str, &str)]) -> TempDir {
 #[case::tolerance("validator_flags: float_tolerance 1e-2", "4.0", "4.01", 0)]
 #[case::relative_only("validator_flags: float_relative_tolerance 1e-2", "0.0", "0.001", 1)]
 #[case::layout("validator_flags: space_change_sensitive", "a b", "a  b", 1)]
-#[case::interactive("validation: custom interactive", "", "", 2)]
+#[case::no_interactor("validation: custom interactive", "", "", 2)]
 #[case::scored("type: [scoring]", "", "", 2)]
 #[case::no_output_validator("validation: custom", "", "", 2)]
 fn a_package_says_how_to_compare(

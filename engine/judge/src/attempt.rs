@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::folder::Folder;
 use base::content::Content;
 use base::error::Error;
 use harness::model::case::Case;
@@ -22,6 +23,8 @@ pub struct Bench<'a> {
     pub is_warm: bool,
     /// Whether there are no right answers, so that an output which passes stands in for one.
     pub is_answerless: bool,
+    /// The problem's folder, if it is interactive.
+    pub interactive: Option<&'a Folder>,
 }
 
 #[derive(Clone)]
@@ -36,6 +39,11 @@ pub struct Attempt {
 
 impl Bench<'_> {
     pub fn attempt(&self, mut case: Case, time: Duration) -> Result<Attempt, Error> {
+        if let Some(run) =
+            self.interactive.and_then(|folder| folder.judge_dialogue(self.program, &case, time))
+        {
+            return Ok(Attempt { case, run: run?, lines: None, hint: None });
+        }
         let output_bytes = Some(match (self.output_bytes, &case.answer) {
             (Some(stated), answer) => stated.max(answer.as_ref().map_or(0, Content::len)),
             (None, Some(answer)) => (2 * answer.len()).max(16 << 20).next_multiple_of(1 << 20),

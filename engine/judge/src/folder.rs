@@ -7,6 +7,7 @@ mod definition;
 mod editors;
 mod files;
 mod helpers;
+mod interactor;
 mod layouts;
 mod opened;
 mod package;

@@ -103,6 +103,7 @@ impl<'a> Judge<'a> {
             output_bytes: None,
             is_warm: false,
             is_answerless: false,
+            interactive: None,
         };
         let shape = entry.shape.and_then(|text| Shape::parse(text).ok()).map(Arc::new);
         Ok(Self {
@@ -130,6 +131,7 @@ impl<'a> Judge<'a> {
             output_bytes,
             is_warm: false,
             is_answerless: folder.has_checker_alone(),
+            interactive: folder.contents().interactor.as_ref().map(|_| folder),
         };
         let (shape, stored) = (folder.shape().cloned(), folder.stored());
         Self {
@@ -163,6 +165,9 @@ impl<'a> Judge<'a> {
 
     /// The flag under which this failure might pass.
     fn hint(&self, Attempt { case, run, lines, hint }: &Attempt) -> Option<String> {
+        if self.bench.interactive.is_some() {
+            return None;
+        }
         let is_open =
             self.folder().is_some_and(|folder| !folder.contents().is_package) && lines.is_some();
         let about_answer =
@@ -225,7 +230,8 @@ impl<'a> Judge<'a> {
     }
 
     fn given(&self, input: &Path, name: &str) -> Recipe {
-        let is_alone = self.folder().is_some_and(|folder| folder.contents().right.is_empty());
+        let is_alone = self.folder().is_some_and(|folder| folder.contents().right.is_empty())
+            || self.bench.interactive.is_some();
         let beside = ["ans", "out"].map(|extension| input.with_extension(extension));
         let answer = beside.into_iter().find(|path| is_alone && path.is_file());
         Recipe::Filed(Arc::new(CaseFiles {

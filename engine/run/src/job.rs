@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::{PipeReader, PipeWriter};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +49,28 @@ impl Job {
         self.variables.push((variable.into(), value.as_ref().to_owned()));
     }
 }
+
+/// How a job with pipes is doing. It is told several times a second.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Pulse {
+    /// A moment before the state was looked at.
+    pub at: SystemTime,
+    pub state: State,
+    pub time: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum State {
+    Running,
+    /// It waits for something to come through a pipe.
+    Reading,
+    /// It waits for something else.
+    Asleep,
+    Unknown,
+}
+
+/// Hears any new pulse, and says whether the job should be stopped.
+pub type Watcher<'a> = &'a dyn Fn(Option<Pulse>) -> bool;
 
 /// How a job ended, and the most that it and all its children used.
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -50,6 +50,7 @@ pub struct Language {
     pub out_of_stack: Option<&'static str>,
     /// Whether it has a build that checks bounds or overflow.
     pub has_checks: bool,
+    pub flush: &'static str,
     pub build: fn(&Source) -> Result<Built, Error>,
     /// How a package builds and runs it, if it can.
     pub commands: Option<Commands>,
@@ -61,6 +62,7 @@ const C: Language = Language {
     out_of_memory: None,
     out_of_stack: None,
     has_checks: true,
+    flush: "fflush(stdout)",
     build: gnu::build_c,
     commands: Some(|source, built| gnu::commands("gcc", source, built)),
 };
@@ -68,6 +70,7 @@ const C: Language = Language {
 const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     out_of_memory: Some("std::bad_alloc"),
+    flush: "cout << flush, or fflush(stdout)",
     build: gnu::build_cpp,
     commands: Some(|source, built| gnu::commands("g++", source, built)),
     ..C
@@ -79,6 +82,7 @@ const JAVA: Language = Language {
     out_of_memory: Some("java.lang.OutOfMemoryError"),
     out_of_stack: Some("java.lang.StackOverflowError"),
     has_checks: false,
+    flush: "System.out.flush()",
     build: java::build,
     commands: Some(|source, _| interpreted("java", source)),
 };
@@ -96,6 +100,7 @@ const LANGUAGES: &[Language] = &[
     },
     Language {
         extensions: &["rs"],
+        flush: "stdout.flush()",
         out_of_memory: Some("memory allocation of "),
         out_of_stack: Some("has overflowed its stack"),
         build: |source| cargo::build(source).transpose().unwrap_or_else(|| rust::build(source)),
@@ -108,6 +113,7 @@ const LANGUAGES: &[Language] = &[
         out_of_memory: Some("runtime: out of memory"),
         out_of_stack: Some("goroutine stack exceeds"),
         has_checks: false,
+        flush: "writer.Flush()",
         build: build_go,
         commands: Some(|source, _| {
             [format!("go build -o program {}", source.copy_name()), NATIVE.into()]
@@ -119,6 +125,7 @@ const LANGUAGES: &[Language] = &[
         out_of_memory: Some("MemoryError"),
         out_of_stack: Some("RecursionError"),
         has_checks: false,
+        flush: "print(…, flush=True)",
         build: python::build,
         commands: Some(|source, _| interpreted("python3", source)),
     },
@@ -128,6 +135,7 @@ const LANGUAGES: &[Language] = &[
         extensions: &["cs"],
         out_of_memory: Some("OutOfMemoryException"),
         out_of_stack: Some("Stack overflow"),
+        flush: "Console.Out.Flush()",
         build: csharp::build,
         commands: None,
         ..JAVA
@@ -138,6 +146,7 @@ const LANGUAGES: &[Language] = &[
         out_of_memory: Some("JavaScript heap out of memory"),
         out_of_stack: Some("Maximum call stack size exceeded"),
         has_checks: false,
+        flush: "fs.writeSync(1, text)",
         build: build_javascript,
         commands: Some(|source, _| interpreted("node", source)),
     },

@@ -3,6 +3,7 @@
 #![allow(missing_docs, reason = "only this workspace calls the engine")]
 
 pub mod cache;
+pub mod dialogue;
 mod environment;
 mod finding;
 mod job;

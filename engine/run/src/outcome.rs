@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use super::job::{Ending, Job};
+use super::job::{Ending, Job, Pipes, Watcher};
 use super::streams::Streams;
 use super::system;
 use base::content::{Content, temporary_file};
@@ -64,23 +64,31 @@ pub struct Run {
 
 impl Run {
     pub(super) fn of(job: Job) -> Result<Self, Error> {
-        Self::answering(job, &Streams::default())
+        Self::answering(job, &Streams::default(), None)
     }
 
     /// Runs the job to its end, or to a limit. The other output that the job names is the answer
     /// if the streams say so, or if nothing is printed.
-    pub(super) fn answering(mut job: Job, streams: &Streams) -> Result<Self, Error> {
+    pub(super) fn answering(
+        mut job: Job,
+        streams: &Streams,
+        piped: Option<(Pipes, Watcher)>,
+    ) -> Result<Self, Error> {
         check_interrupt()?;
         let name = job.words.first().cloned().unwrap_or_default().display().to_string();
         let stdout = temporary_file().map_err(cannot("make a temporary file"))?.into_temp_path();
         job.outputs.insert(0, stdout.as_os_str().to_owned());
 
-        let ending = system::run(&job, None, || system::is_interrupted() || is_abandoned());
+        let ((pipes, watcher), is_unwanted) =
+            (piped.unzip(), || system::is_interrupted() || is_abandoned());
+        let ending = system::run(&job, pipes, watcher.unwrap_or(&|_| is_unwanted()));
         let ending = ending.map_err(|cause| match cause.kind() {
             ErrorKind::NotFound => Error::Missing(name.clone()),
             _ => cannot(format_args!("run `{name}`"))(cause),
         })?;
-        let ending = ending.ok_or(Error::Interrupted)?;
+        if is_unwanted() {
+            return Err(Error::Interrupted);
+        }
 
         let collect = || {
             check_room(&stdout)?;

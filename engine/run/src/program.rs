@@ -11,7 +11,7 @@ use std::{env, io};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::job::{Job, MISSING_LIBRARY, STACK_MEGABYTES};
+use super::job::{Job, MISSING_LIBRARY, Pipes, STACK_MEGABYTES, Watcher};
 use super::languages::portable::Portable;
 use super::languages::source::{self, Built, Purpose, Runtime, Source};
 use super::languages::{self, Allowance, INTERPRETED, Language, host};
@@ -274,6 +274,11 @@ impl Program {
         tokens::constants(&base::text::decode(&source.bytes), source.is_python())
     }
 
+    /// How its language sends on what it has printed.
+    pub fn flush(&self) -> Option<&'static str> {
+        if let Kind::Source(.., language) = self.kind { Some(language.flush) } else { None }
+    }
+
     /// The texts between quotes in its source.
     pub fn strings(&self) -> Vec<String> {
         let Kind::Source(_, source, _) = &self.kind else { return Vec::new() };
@@ -301,12 +306,25 @@ impl Program {
     /// The input is a file, so that a program need not read it. A source finds it as `input.txt`
     /// too, and may answer in `output.txt`.
     fn run_fresh(&self, call: &Call) -> Result<Run, Error> {
+        self.start(call, None)
+    }
+
+    pub(crate) fn run_piped(
+        &self,
+        call: &Call,
+        pipes: Pipes,
+        watcher: Watcher,
+    ) -> Result<Run, Error> {
+        self.start(call, Some((pipes, watcher)))
+    }
+
+    fn start(&self, call: &Call, piped: Option<(Pipes, Watcher)>) -> Result<Run, Error> {
         let (mut job, folder) = self.job_in_a_folder(call)?;
         for (name, content) in call.all_files(&self.streams) {
             content.save(&folder.path().join(name)).map_err(cannot("write the input"))?;
         }
         job.stdin = Some(folder.path().join("input.txt").into());
-        let mut run = Run::answering(job, &self.streams)?;
+        let mut run = Run::answering(job, &self.streams, piped)?;
         if let Some(text) = call.feedback.and_then(|name| fs::read(folder.path().join(name)).ok()) {
             run.stderr.insert_str(0, &String::from_utf8_lossy(&text));
         }

@@ -4,7 +4,7 @@
 //! starts. What is done with the measures is the same everywhere, and is in `meter`.
 #![allow(unsafe_code)]
 
-mod meter;
+pub(crate) mod meter;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]

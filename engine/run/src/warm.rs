@@ -134,13 +134,13 @@ impl Server {
         for name in ["input.txt", ".stdout", ".stderr"] {
             server.file(name)?;
         }
-        let is_over = move || {
+        let is_over = move |_| {
             system::is_interrupted()
                 || lock(&deadline).is_some_and(|deadline| Instant::now() >= deadline)
         };
         server.watcher = Some(
             thread::Builder::new()
-                .spawn(move || _ = system::run(&job, Some((stdin, stdout)), is_over))?,
+                .spawn(move || _ = system::run(&job, Some((stdin, stdout)), &is_over))?,
         );
         Ok(server)
     }

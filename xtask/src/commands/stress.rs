@@ -13,7 +13,7 @@ pub struct Stress {
     #[command(flatten)]
     candidate: Candidate,
     /// A right solution, however slow
-    #[arg(long, value_name = "SOURCE", required_unless_present = "checker")]
+    #[arg(long, value_name = "SOURCE", required_unless_present_any = ["checker", "interactor"])]
     reference: Option<PathBuf>,
     /// A few lines that describe the input
     #[arg(long, value_name = "FILE", required_unless_present = "generator")]
@@ -43,7 +43,11 @@ impl Stress {
                 .transpose()?,
             validator: self.validator,
         };
-        let name = self.reference.or(self.flags.checker.clone()).unwrap_or_default();
+        let name = self
+            .reference
+            .or(self.flags.interactor.clone())
+            .or(self.flags.checker.clone())
+            .unwrap_or_default();
         let task = Task::Folder(Box::new(Folder::of_parts(parts, &self.flags.choices())?), name);
         judging::run(&task, &self.candidate, &self.flags)
     }

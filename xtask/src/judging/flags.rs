@@ -64,6 +64,9 @@ pub struct Flags {
     /// A program that is given INPUT OUTPUT ANSWER, and exits with 0 to accept and 1 to refuse
     #[arg(long, value_name = "SOURCE", conflicts_with_all = ["tolerance", "exact", "ignore_case"])]
     pub checker: Option<PathBuf>,
+    /// For an interactive problem, a program that is given INPUT and plays the judge's side
+    #[arg(long, value_name = "SOURCE", conflicts_with_all = ["tolerance", "exact", "tokens", "ignore_case", "files"])]
+    pub interactor: Option<PathBuf>,
     /// The program reads NAME.in and writes NAME.out
     #[arg(long, value_name = "NAME", conflicts_with = "command")]
     pub files: Option<String>,
@@ -114,6 +117,7 @@ impl Flags {
         Choices {
             time,
             checker: self.checker.clone(),
+            interactor: self.interactor.clone(),
             tolerance,
             ignores_case,
             files: self.files.clone(),

@@ -59,7 +59,7 @@ pub fn run(task: &Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome>
                 .report
                 .transcripts
                 .iter()
-                .try_for_each(|run| flow.say(&text::transcript(run)))?;
+                .try_for_each(|run| flow.say(&text::transcript(run, task.is_interactive())))?;
         }
         flow.judge.earn(&searched)?;
         let passed = searched.failed.is_none();
@@ -122,13 +122,18 @@ impl Flow<'_> {
     }
 
     fn accept(&self, searched: &Searched) -> Result<()> {
-        self.say(&text::accepted(&searched.report))?;
+        self.say(&text::accepted(&searched.report, self.task.is_interactive()))?;
         if matches!(self.task, Task::Folder(folder, _) if !folder.contents().has_secret_cases)
             && !searched.report.has_searched
             && !self.flags.is_narrow()
             && self.flags.cases != Some(0)
         {
-            self.say("Only the samples were run. For a search, add a shape and a reference beside them, as `input.shape` and `reference.py`.\n")?;
+            let advice = if self.task.is_interactive() {
+                "a shape beside them, as `input.shape`"
+            } else {
+                "a shape and a reference beside them, as `input.shape` and `reference.py`"
+            };
+            self.say(&format!("Only the samples were run. For a search, add {advice}.\n"))?;
         }
         if !self.flags.is_narrow()
             && let Some(inspection) = self.judge.inspect_passes(searched)?
@@ -152,7 +157,7 @@ impl Flow<'_> {
             print!("\x1b[A\r");
             self.say(heading)?;
         }
-        self.say(&text::failure(rejection, self.flags.is_narrow()))?;
+        self.say(&text::failure(rejection, self.flags.is_narrow(), self.task.is_interactive()))?;
         let file = self.memory.save(rejection, self.flags.input.is_some())?;
         if let Some(inspection) = self.judge.inspect_failure(&shrunk.failed)? {
             self.say(&text::inspection(&inspection, rejection))?;
@@ -164,8 +169,13 @@ impl Flow<'_> {
         }
 
         let (quoted, stem) = (hints::quoted(&file), file.file_stem().unwrap_or_default().display());
+        let others = if self.task.is_interactive() {
+            "the dialogue in".to_owned()
+        } else {
+            format!("{stem}.ans and")
+        };
         let mut advice = format!(
-            "Saved as:  {quoted}, with {stem}.ans and {stem}.out\nAgain:     {}\n",
+            "Saved as:  {quoted}, with {others} {stem}.out\nAgain:     {}\n",
             memory::again(&file)
         );
         let mut moments = Vec::new();

@@ -25,10 +25,13 @@ impl Task {
             candidate.source.is_some() || !candidate.command.is_empty(),
             "name the program to judge: a <SOURCE>, or a command after --"
         );
-        let has_rule = flags.tolerance.is_some() || flags.ignore_case || flags.checker.is_some();
+        let has_rule = flags.tolerance.is_some()
+            || flags.ignore_case
+            || flags.checker.is_some()
+            || flags.interactor.is_some();
         ensure!(
             !(has_rule && matches!(self, Self::Crate(_))),
-            "a crate has its own rule for comparing; leave out --tolerance, --ignore-case and --checker"
+            "a crate has its own rule for comparing; leave out --tolerance, --ignore-case, --checker and --interactor"
         );
         let streams = match (self, &flags.files) {
             (Self::Folder(folder, _), _) => folder.contents().files.clone(),
@@ -104,6 +107,10 @@ impl Task {
             }
             Self::Folder(folder, _) => Judge::of_folder(folder, program, options, progress),
         })
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        matches!(self, Self::Folder(folder, _) if folder.contents().interactor.is_some())
     }
 
     /// Whether a checker, and not a comparison, decides on an answer.

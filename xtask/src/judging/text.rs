@@ -28,6 +28,7 @@ fn plural(count: u64, thing: &str) -> String {
 
 pub fn accepted(
     Report { cases, limits, worst, evidence, listed, unjudged, .. }: &Report,
+    is_interactive: bool,
 ) -> String {
     if *cases == 0 {
         return "It ended well. There is no answer to compare with, so that is no verdict.\n"
@@ -43,13 +44,19 @@ pub fn accepted(
         limits.megabytes,
     );
     let Evidence { inputs, answers, values, bytes, unanswered } = *evidence;
-    text += &format!(
-        "Answers were compared on {} of up to {} ({}), with {}.\n",
+    let inputs = format!(
+        "{} of up to {} ({})",
         plural(inputs, "different input"),
         plural(values, "value"),
-        plural(bytes, "byte"),
-        plural(answers, "different answer"),
+        plural(bytes, "byte")
     );
+    text += &match is_interactive {
+        true => format!("The interactor judged it on {inputs}.\n"),
+        false => format!(
+            "Answers were compared on {inputs}, with {}.\n",
+            plural(answers, "different answer")
+        ),
+    };
     if *unjudged > 0 {
         text += &format!("Not counted, for want of an answer: {}.\n", plural(*unjudged, "input"));
     }
@@ -71,14 +78,37 @@ pub fn accepted(
     text
 }
 
-pub fn transcript(Transcript { case, stdout, stderr, verdict, detail }: &Transcript) -> String {
-    let (case, streams) = (printable(case), streams(Some(stdout), stderr, MORE_LINES));
+pub fn transcript(
+    Transcript { case, stdout, stderr, verdict, detail }: &Transcript,
+    is_interactive: bool,
+) -> String {
+    let said = if is_interactive { dialogue(stdout, MORE_LINES) } else { String::new() };
+    let (case, streams) =
+        (printable(case), said + &streams((!is_interactive).then_some(stdout), stderr, MORE_LINES));
     match *verdict {
         None => format!("{} on {case}, which has no answer\n\n{streams}", paint(STRONG, "Ran")),
         Some(Verdict::Accepted) => format!("{} on {case}\n\n{streams}", paint(GOOD, "Right")),
         Some(verdict) => {
             format!("{} on {case}: {}\n\n{streams}", paint(BAD, title(verdict)), printable(detail))
         }
+    }
+}
+
+/// At most so many lines, from its start and its end.
+fn dialogue(text: &str, most: usize) -> String {
+    let marked = |line: &str| match line.split_at_checked(2) {
+        Some(("> ", words)) => format!("you:   {}\n", clipped(words, 100)),
+        Some(("< ", words)) => format!("judge: {}\n", clipped(words, 100)),
+        _ => format!("{}\n", clipped(line, 100)),
+    };
+    let mut lines: Vec<_> = text.lines().map(marked).collect();
+    if lines.len() > most {
+        lines.splice(most / 2..lines.len() - most / 2, ["…\n".to_owned()]);
+    }
+    if lines.is_empty() {
+        "Neither side said anything.\n\n".to_owned()
+    } else {
+        format!("The dialogue:\n{}\n", block(&lines.concat()))
     }
 }
 
@@ -112,7 +142,7 @@ pub fn heading(report: &Report, rejection: &Rejection) -> String {
 }
 
 /// The rest of that line, the input, and what the program did with it.
-pub fn failure(rejection: &Rejection, is_narrow: bool) -> String {
+pub fn failure(rejection: &Rejection, is_narrow: bool, is_interactive: bool) -> String {
     let Rejection { verdict, detail, input, expected, actual, stderr, lines, shrunk_from, .. } =
         rejection;
     let mut text = match (*shrunk_from, input.split_ascii_whitespace().count() as u64) {
@@ -126,10 +156,16 @@ pub fn failure(rejection: &Rejection, is_narrow: bool) -> String {
         (None, _) => String::new(),
     };
     let place = lines.map(|lines| format!("line {}: ", lines[0])).unwrap_or_default();
-    text += &format!("\n\n{}\n{place}{}\n\n", preview(input), printable(detail));
+    let said = if is_interactive {
+        dialogue(actual, if is_narrow { MORE_LINES } else { 2 * LINES })
+    } else {
+        String::new()
+    };
+    text += &format!("\n\n{}\n{said}{place}{}\n\n", preview(input), printable(detail));
 
     let is_one_value = |answer: &str| answer.split_ascii_whitespace().nth(1).is_none();
     match (*verdict, lines) {
+        _ if is_interactive => {}
         (Verdict::WrongAnswer, Some(_))
             if is_one_value(expected)
                 && is_one_value(actual)
@@ -146,8 +182,11 @@ pub fn failure(rejection: &Rejection, is_narrow: bool) -> String {
         _ if expected.is_empty() => {}
         _ => text += &format!("Expected:\n{}\n", preview(expected)),
     }
-    text +=
-        &streams(is_narrow.then_some(actual), stderr, if is_narrow { MORE_LINES } else { LINES });
+    text += &streams(
+        (is_narrow && !is_interactive).then_some(actual),
+        stderr,
+        if is_narrow { MORE_LINES } else { LINES },
+    );
     text.extend(rejection.hint.as_ref().map(|hint| printable(hint) + "\n\n"));
     if rejection.is_unsteady {
         text += UNSTEADY;

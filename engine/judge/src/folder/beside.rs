@@ -38,8 +38,9 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(paths)
 }
 
-/// The folder of the source's problem, and what belongs to the source there.
-pub fn read(source: &Path, has_checker: bool) -> Result<(PathBuf, Contents), Error> {
+/// The folder of the source's problem, and what belongs to the source there. `has_judge` says that
+/// a flag gives a checker or an interactor.
+pub fn read(source: &Path, has_judge: bool) -> Result<(PathBuf, Contents), Error> {
     let whole = source.canonicalize().map_err(cannot_read(source))?;
     let folder =
         source.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -95,12 +96,16 @@ pub fn read(source: &Path, has_checker: bool) -> Result<(PathBuf, Contents), Err
     plain::read_programs(folder, &files, &mut contents, true)?;
     if contents.right.is_empty()
         && contents.checkers.is_empty()
-        && !has_checker
-        && !contents.is_interactive
+        && !has_judge
+        && contents.interactor.is_none()
     {
         (contents.shape, contents.generators) = (None, Vec::new());
     }
-    if contents.cases.is_empty() && contents.shape.is_none() && contents.generators.is_empty() {
+    if contents.cases.is_empty()
+        && !contents.is_interactive
+        && contents.shape.is_none()
+        && contents.generators.is_empty()
+    {
         return Err(unusable(
             source,
             "no case was found for it: none beside it, in test/ or tests/, or in an editor's file; add one, such as `sample-1.in` with `sample-1.out`",

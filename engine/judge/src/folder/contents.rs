@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use base::error::{Error, unusable};
 use base::limits::Limits;
-use harness::cases::recipe::CaseFiles;
+use harness::cases::recipe::{CaseFiles, Recipe};
 use harness::model::compare::{Comparison, Spacing};
 
 /// A folder with more files than this is surely not one problem.
@@ -56,7 +56,9 @@ pub struct Contents {
     pub(crate) is_output_only: bool,
     /// How it says that it needs a checker, if it does. That counts only while it has none.
     pub lacks_checker: Option<String>,
-    pub is_interactive: bool,
+    /// Whether it says that it is interactive, and the program that then talks to a solution.
+    pub(crate) is_interactive: bool,
+    pub interactor: Option<PathBuf>,
     /// Whether its checkers are called as the ICPC's format says, and not as testlib's are.
     pub(crate) has_icpc_checkers: bool,
     /// Whether it has the cases that its judge goes by.
@@ -112,6 +114,8 @@ pub struct Choices {
     /// How far a number may be off, absolutely or relatively.
     pub tolerance: Option<f64>,
     pub ignores_case: bool,
+    /// A program that is called as `interactor INPUT OUTPUT ANSWER`, and talks to the solution.
+    pub interactor: Option<PathBuf>,
     /// The name of the two files that stand for the streams, less `.in` and `.out`.
     pub files: Option<String>,
 }
@@ -135,6 +139,14 @@ impl Contents {
     }
 
     pub(crate) fn choose(&mut self, choices: &Choices) -> Result<(), Error> {
+        if let Some(interactor) = &choices.interactor {
+            (self.interactor, self.has_icpc_checkers) = (Some(interactor.clone()), false);
+            self.checkers.retain(|_| !self.is_package);
+        }
+        // A site's sample of a dialogue shows its two sides, and not the hidden input.
+        if self.is_interactive && !self.has_secret_cases && !self.is_package {
+            self.cases.retain(|case| !Recipe::Filed(case.clone()).is_sample());
+        }
         if let Some(checker) = &choices.checker {
             (self.checkers, self.has_icpc_checkers) = (vec![checker.clone()], false);
             self.each_group(|group| group.checker_arguments.clear());

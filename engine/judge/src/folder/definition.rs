@@ -158,6 +158,21 @@ impl Definition for Files {
     }
 
     fn answer(&self, input: &Instance) -> Result<Option<Content>, Error> {
+        if self.contents.interactor.is_some()
+            && let answer = self.standing_answer()?
+            && (answer.is_some() || self.contents.has_icpc_checkers)
+        {
+            let lacks = || {
+                unusable(
+                    &self.path,
+                    format!(
+                        "the interactor reads an answer file, and {} has none beside it",
+                        input.origin
+                    ),
+                )
+            };
+            return answer.or(input.origin.name().map(|_| "".into())).ok_or_else(lacks).map(Some);
+        }
         let Some(path) = self.reference()? else {
             return match input.origin {
                 _ if self.has_checker_alone() => Ok(Some("".into())),
@@ -202,7 +217,7 @@ impl Definition for Files {
             return answer.map_or(Ok(()), |answer| self.vet_checker(input, answer));
         };
 
-        if let Some(answer) = answer {
+        if let Some(answer) = answer.filter(|_| self.contents.interactor.is_none()) {
             self.try_helpers(&reference, input, answer)?;
         }
         let others = self.contents.right.iter().skip_while(|&path| *path != reference).skip(1);

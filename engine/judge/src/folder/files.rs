@@ -99,15 +99,25 @@ impl Files {
     }
 
     pub fn has_checker_alone(&self) -> bool {
-        self.contents.right.is_empty()
+        self.contents.interactor.is_none()
+            && self.contents.right.is_empty()
             && !self.contents.checkers.is_empty()
             && !self.contents.is_package
     }
 
     /// Whether an edited input can be checked and answered.
     pub fn can_edit(&self) -> Result<bool, Error> {
+        let can_answer = || {
+            Ok::<_, Error>(match self.contents.interactor {
+                Some(_) => {
+                    self.standing_answer()?.is_some()
+                        || (!self.contents.has_icpc_checkers && self.reference()?.is_some())
+                }
+                None => self.has_checker_alone() || self.reference()?.is_some(),
+            })
+        };
         Ok((self.shape.is_some() || !self.contents.validators.is_empty())
-            && (self.has_checker_alone() || self.reference()?.is_some())
+            && can_answer()?
             && (self.shape.is_some() || self.has_validators()?))
     }
 

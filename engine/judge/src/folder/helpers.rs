@@ -27,6 +27,7 @@ pub enum Role {
     Generator,
     Validator,
     Checker,
+    Interactor,
 }
 
 impl Role {
@@ -37,6 +38,7 @@ impl Role {
             Self::Generator => "generator",
             Self::Validator => "validator",
             Self::Checker => "checker",
+            Self::Interactor => "interactor",
         }
     }
 
@@ -156,7 +158,10 @@ impl Helpers {
             is_helper,
             ..BuildOptions::default()
         };
-        let limits = contents.validation.filter(|_| role == Role::Checker).unwrap_or(HELPER_LIMITS);
+        let limits = contents
+            .validation
+            .filter(|_| matches!(role, Role::Checker | Role::Interactor))
+            .unwrap_or(HELPER_LIMITS);
         let built = match build(&self.with_constants(contents, path)?, options) {
             Ok(mut program) => {
                 program.limits = limits;

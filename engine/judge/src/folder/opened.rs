@@ -25,7 +25,7 @@ use harness::model::definition::Definition;
 use harness::model::instance::{Instance, Origin};
 use run::Verdict;
 use run::cache;
-use run::{Portable, Program};
+use run::{Portable, Program, Run};
 use shape::Shape;
 
 /// A problem that is read from files. Nothing in them is ever changed.
@@ -60,7 +60,8 @@ impl Folder {
 
     /// The problem that belongs to a source: beside it, or in its editor's file.
     pub fn beside(source: &Path, choices: &Choices) -> Result<Self, Error> {
-        let (path, contents) = beside::read(source, choices.checker.is_some())?;
+        let (path, contents) =
+            beside::read(source, choices.checker.is_some() || choices.interactor.is_some())?;
         Self::new(path, contents, choices)
     }
 
@@ -76,10 +77,10 @@ impl Folder {
 
     fn new(path: PathBuf, mut contents: Contents, choices: &Choices) -> Result<Self, Error> {
         contents.choose(choices)?;
-        if contents.is_interactive {
+        if contents.is_interactive && contents.interactor.is_none() {
             return Err(unusable(
                 &path,
-                "this problem is interactive, and crosscheck judges no interactive problems",
+                "this problem is interactive; add a program named `interactor` that plays the judge's side, and a shape for its hidden input",
             ));
         }
         // A program's output may be of any size, so it comes last.
@@ -179,6 +180,7 @@ impl Folder {
         let is_generating = has_generated_cases && !self.0.families().is_empty();
         let mut wanted: Vec<_> =
             contents.checkers.iter().map(|path| (Role::Checker, path)).collect();
+        wanted.extend(contents.interactor.iter().map(|path| (Role::Interactor, path)));
         if is_generating {
             wanted.extend(contents.generators.iter().map(|path| (Role::Generator, path)));
             wanted.extend(contents.validators.iter().map(|path| (Role::Validator, path)));
@@ -219,6 +221,12 @@ impl Folder {
 
     /// The answer to a valid input, from the right solution of this name or else the reference.
     pub fn solve(&self, name: &str, text: &str, solution: Option<&str>) -> Result<String, Error> {
+        if self.contents().interactor.is_some() {
+            return Err(unusable(
+                &self.0.path,
+                "an interactive problem has no one answer; judge a solution with --input to see its dialogue",
+            ));
+        }
         let input = self.given(name, text)?;
         let names: Vec<_> = self.contents().right.iter().map(|path| self.0.name_of(path)).collect();
         let path = match solution {
@@ -350,7 +358,20 @@ impl Folder {
         &self,
         cases: impl Iterator<Item = Result<Case, Error>>,
     ) -> Result<(), Error> {
-        self.0.try_checker(cases)
+        match &self.contents().interactor {
+            Some(interactor) => self.0.try_interactor(interactor, cases),
+            None => self.0.try_checker(cases),
+        }
+    }
+
+    /// The judged run, with the dialogue as its output, if the problem is interactive.
+    pub(crate) fn judge_dialogue(
+        &self,
+        program: &Program,
+        case: &Case,
+        time: Duration,
+    ) -> Option<Result<Run, Error>> {
+        Some(self.0.judge_dialogue(self.contents().interactor.as_ref()?, program, case, time))
     }
 
     pub(crate) fn try_seeds(&self, seeds: &[u64]) -> Result<(), Error> {

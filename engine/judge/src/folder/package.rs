@@ -37,7 +37,7 @@ pub fn read(folder: &Path) -> Result<Contents, Error> {
     let kinds = [words(&settings["type"]), words(&settings["validation"])].concat();
     for kind in &kinds {
         let kind = if kind == "score" || kind == "scoring" { "scored" } else { kind };
-        if !["pass-fail", "default", "custom"].contains(&kind) {
+        if !["pass-fail", "default", "custom", "interactive"].contains(&kind) {
             return Err(unusable(
                 &path,
                 format!("this problem is {kind}, and crosscheck judges no {kind} problems"),
@@ -66,9 +66,23 @@ pub fn read(folder: &Path) -> Result<Contents, Error> {
             .collect(),
         ..Contents::default()
     };
-    read_programs(folder, kinds.iter().any(|kind| kind == "custom"), &mut contents)?;
+    let is_interactive = kinds.iter().any(|kind| kind == "interactive");
+    read_programs(
+        folder,
+        is_interactive || kinds.iter().any(|kind| kind == "custom"),
+        &mut contents,
+    )?;
     read_limits(folder, &settings["limits"], &mut contents)?;
     data::read(folder, &words(&settings["validator_flags"]), &mut contents)?;
+    if is_interactive {
+        contents.interactor = contents.checkers.pop();
+        if !contents.checkers.is_empty() {
+            return Err(unusable(
+                folder,
+                "it is interactive, and has several output validators; keep one",
+            ));
+        }
+    }
     contents.has_secret_cases =
         contents.cases.iter().any(|case| case.input.starts_with(folder.join("data/secret")));
     Ok(contents)
@@ -108,7 +122,7 @@ fn read_programs(folder: &Path, is_custom: bool, contents: &mut Contents) -> Res
     if is_custom && contents.checkers.is_empty() {
         return Err(unusable(
             &folder.join("problem.yaml"),
-            "it says `validation: custom`, but there is no output validator",
+            "it says that it has an output validator of its own, but there is none",
         ));
     }
     // The quickest to run makes the best reference.

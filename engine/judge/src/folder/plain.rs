@@ -114,6 +114,7 @@ pub fn read_programs(
     contents.generators = role(&["generator"], &["gen"]);
     contents.validators = role(&["validator"], &[]);
     contents.checkers.extend(only(folder, "checkers", role(&["checker"], &[]))?);
+    contents.interactor = only(folder, "interactors", role(&["interactor"], &[]))?;
     let shapes = on_top().map(|(_, path)| path.clone()).filter(|path| extension(path) == "shape");
     contents.shape = only(folder, "shapes", shapes.collect())?;
     Ok(())

@@ -56,7 +56,7 @@ pub fn read(folder: &Path) -> Result<Contents, Error> {
     contents.validators = sources(
         [all(problem, "assets/validators/validator"), all(problem, "assets/validator")].concat(),
     )?;
-    contents.is_interactive = !all(problem, "assets/interactor").is_empty();
+    contents.interactor = sources(all(problem, "assets/interactor"))?.pop();
     let tagged = |is_meant: &dyn Fn(&str) -> bool| {
         sources(
             all(problem, "assets/solutions/solution")

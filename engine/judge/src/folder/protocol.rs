@@ -11,6 +11,9 @@ pub const REFUSALS: [i32; 2] = [1, 2];
 pub const LAST_WORDS: [&str; 3] =
     ["Traceback (most recent call last)", "Exception in thread", "Node.js v"];
 
+/// An interactor that dies with one of these has only met the end of the program's output.
+pub const EARLY_END: [&str; 2] = ["\nEOFError", "NoSuchElementException"];
+
 /// The score that a testlib checker gives with these words, whatever its exit status.
 pub fn score(words: &str) -> Option<&str> {
     let rest = ["partially correct (", "points "]
@@ -56,6 +59,30 @@ grep -q '^partially correct (' "$feedback/judgemessage.txt" && exit {NO}
 case $status in
   0) exit {YES} ;;
   {wrong} | {malformed}) grep -qF -e '{last_words}' "$feedback/judgemessage.txt" || exit {NO} ;;
+esac
+exit 1
+"#
+    )
+}
+
+/// The same for an interactor, with the command of any checker that comes after it.
+pub fn as_interactive_validator(interactor: &str, checker: Option<&str>) -> String {
+    let ([wrong, malformed], last_words) = (REFUSALS, LAST_WORDS.join("' -e '"));
+    let checker = checker
+        .map(|checker| {
+            format!(r#" && {checker} "$1" "$3/output" "$2" < /dev/null > "$words" 2>&1"#)
+        })
+        .unwrap_or_default();
+    format!(
+        r#"words=$3/judgemessage.txt
+trap '' PIPE
+{interactor} "$1" "$3/output" "$2" 2> "$words"{checker}
+status=$?
+rm -f "$3/output"
+grep -qE '^(EOFError|BrokenPipeError|partially correct)|NoSuchElementException' "$words" && exit {NO}
+case $status in
+  0) exit {YES} ;;
+  {wrong} | {malformed}) grep -qF -e '{last_words}' "$words" || exit {NO} ;;
 esac
 exit 1
 "#

@@ -8,6 +8,7 @@ use super::slowness::PATIENCE;
 use base::content::Content;
 use base::error::Error;
 use harness::cases::recipe::Recipe;
+use harness::model::case::Case;
 use harness::model::compare::Difference;
 use harness::model::definition::Definition;
 use harness::model::instance::{Instance, Origin};
@@ -27,6 +28,27 @@ impl Files {
         input: &Instance,
         time: Option<Duration>,
     ) -> Result<Run, Error> {
+        self.solve_case(role, path, &Case { input: input.clone(), answer: None }, time)
+    }
+
+    /// In a dialogue, a solution's answer is what the interactor makes of it.
+    pub fn solve_case(
+        &self,
+        role: Role,
+        path: &Path,
+        case: &Case,
+        time: Option<Duration>,
+    ) -> Result<Run, Error> {
+        if let Some(interactor) = &self.contents.interactor {
+            let judged = self.converse(
+                interactor,
+                &self.helpers.require(&self.contents, role, path)?,
+                case,
+                time,
+            )?;
+            return Ok(Run { stdout: judged.for_checker, ..judged.run });
+        }
+        let input = &case.input;
         self.run(
             role,
             path,
@@ -92,8 +114,9 @@ impl Files {
         answer: Option<&Content>,
     ) -> Result<(), Error> {
         let Some(answer) = answer else { return Ok(()) };
+        let case = Case { input: input.clone(), answer: Some(answer.clone()) };
         let run =
-            self.solve(role, path, input, Some(PATIENCE).filter(|_| role == Role::Solution))?;
+            self.solve_case(role, path, &case, Some(PATIENCE).filter(|_| role == Role::Solution))?;
         let difference = match run.verdict {
             Verdict::Accepted => {
                 self.compare(input, answer, &run.stdout)?.filter(Difference::is_wrong)

@@ -9,6 +9,7 @@ use super::helpers::{HELPER_LIMITS, Role};
 use base::error::Error;
 use base::parallel;
 use harness::cases::recipe::Recipe;
+use harness::model::case::Case;
 use run::Verdict;
 use run::cache;
 
@@ -49,7 +50,8 @@ fn slowest(files: &Files, path: &Path) -> Result<f64, Error> {
     let Ok(program) = files.program(Role::Solution, path)? else { return Ok(0.0) };
     let mut most = Duration::from_micros(1);
     for case in files.contents.cases.iter().cloned().map(Recipe::Filed) {
-        let run = files.solve(Role::Solution, path, &case.input(files)?, Some(LONGEST))?;
+        let case = Case { input: case.input(files)?, answer: case.stored_answer()? };
+        let run = files.solve_case(Role::Solution, path, &case, Some(LONGEST))?;
         if run.verdict != Verdict::Accepted {
             return Ok(0.0);
         }

@@ -77,11 +77,14 @@ impl Judge<'_> {
         let Run { tally, constant, .. } = run;
         let has_checker = match self.subject {
             Subject::Crate(entry) => entry.has_check,
-            Subject::Folder(folder) => !folder.contents().checkers.is_empty(),
+            Subject::Folder(folder) => {
+                !folder.contents().checkers.is_empty() || self.bench.interactive.is_some()
+            }
         };
-        // A folder is verified on its stored and its generated cases together.
-        let is_varied =
-            matches!(self.options.effort, Effort::Seeds(_)) && tally.report.evidence.answers > 1;
+        // A folder is verified on its stored and its generated cases together, and no constant holds a dialogue.
+        let is_varied = (matches!(self.options.effort, Effort::Seeds(_))
+            && tally.report.evidence.answers > 1)
+            || self.bench.interactive.is_some();
         let has_nothing = tally.report.evidence.inputs == 0 && !matches!(scope, Scope::Input(_));
         let doubt = tally
             .doubt(&if is_varied { Constant::default() } else { constant }, has_checker)

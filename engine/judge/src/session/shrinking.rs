@@ -168,8 +168,10 @@ impl Judge<'_> {
         let repeats = if run.used.time.as_millis() < 200 { REPEATS } else { 1 };
         let differs = parallel::map(&[(); REPEATS][..repeats], |()| {
             let again = self.bench.attempt(case.clone(), self.bench.program.limits.time)?.run;
-            Ok(!again.is_exhausted()
-                && (again.verdict, again.stdout.digest()) != (run.verdict, run.stdout.digest()))
+            // The two sides of a dialogue may take turns differently.
+            let prints_otherwise =
+                self.bench.interactive.is_none() && again.stdout.digest() != run.stdout.digest();
+            Ok(!again.is_exhausted() && (again.verdict != run.verdict || prints_otherwise))
         })?;
         Ok(differs.into_iter().collect::<Result<Vec<_>, Error>>()?.contains(&true))
     }

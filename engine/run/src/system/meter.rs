@@ -3,9 +3,9 @@
 use std::fs::{self, File};
 use std::io;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
-use crate::job::{Ending, Job, STACK_MEGABYTES};
+use crate::job::{Ending, Job, Pulse, STACK_MEGABYTES, State};
 use base::limits::Limits;
 
 /// This much is kept of the start of standard error, and as much of its end.
@@ -21,6 +21,10 @@ pub trait Tree {
     /// The megabytes in use of the fullest stack, where that can be seen.
     fn largest_stack(&mut self) -> u64 {
         0
+    }
+
+    fn state(&mut self) -> State {
+        State::Unknown
     }
 
     /// Ends them all. Returns how the leader ended, and what all are known to have used.
@@ -52,6 +56,8 @@ pub struct Meter<'a> {
     wall: Duration,
     next_look_at_stack: u64,
     most: Ending,
+    /// The latest, if it has not been passed on.
+    pub pulse: Option<Pulse>,
 }
 
 impl<'a> Meter<'a> {
@@ -65,6 +71,7 @@ impl<'a> Meter<'a> {
             wall: Duration::ZERO,
             next_look_at_stack,
             most: Ending::default(),
+            pulse: None,
         }
     }
 
@@ -85,7 +92,14 @@ impl<'a> Meter<'a> {
             self.next_look_at_stack = used.megabytes + room / 8;
             most.is_stack_full |= tree.largest_stack() > room * 5 / 8;
         }
-        most.stalled = (self.wall > patience(job.time, most.time)).then_some(self.wall);
+        // A job with pipes waits for others, so whoever holds their other ends must say for how long.
+        most.stalled =
+            (!job.is_piped && self.wall > patience(job.time, most.time)).then_some(self.wall);
+        self.pulse = (job.is_piped && !job.is_server).then(|| Pulse {
+            at: SystemTime::now(),
+            state: tree.state(),
+            time: most.time,
+        });
         most.stalled.is_some()
             || most.time > job.time
             || most.megabytes > job.megabytes
@@ -108,7 +122,7 @@ impl<'a> Meter<'a> {
 
 /// How long a run may last on the clock. This grows with the CPU time used, so a sleeper is soon
 /// stopped, but a program that gets a twentieth of a core on a busy machine is not.
-fn patience(limit: Duration, used: Duration) -> Duration {
+pub fn patience(limit: Duration, used: Duration) -> Duration {
     limit.saturating_mul(2).saturating_add(Duration::from_secs(1) + used * 20)
 }
 

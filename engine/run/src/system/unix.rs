@@ -12,7 +12,7 @@ mod linux;
 mod macos;
 mod posix;
 
-use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -25,8 +25,9 @@ use std::time::Duration;
 use rustix::process::{Resource, getrlimit};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
+use self::keeper::Reply;
 use super::INTERRUPTED;
-use crate::job::{Ending, Job, Pipes, STACK_MEGABYTES};
+use crate::job::{Ending, Job, Pipes, STACK_MEGABYTES, Watcher};
 
 static IDLE_KEEPERS: Mutex<Vec<Keeper>> = Mutex::new(Vec::new());
 
@@ -81,12 +82,8 @@ pub fn is_nearly_full(path: &Path) -> bool {
     rustix::fs::statvfs(path).is_ok_and(|disk| disk.f_bavail < 64)
 }
 
-/// Runs the job to its end or to a limit. `None` means that `is_unwanted` said to stop.
-pub fn run(
-    job: &Job,
-    pipes: Option<Pipes>,
-    is_unwanted: impl Fn() -> bool,
-) -> io::Result<Option<Ending>> {
+/// Runs the job to its end, to a limit, or until the watcher says to stop.
+pub fn run(job: &Job, pipes: Option<Pipes>, watcher: Watcher) -> io::Result<Ending> {
     // Pipes are handed over as a new keeper's own streams.
     let job = &Job { is_piped: pipes.is_some(), ..job.clone() };
     let idle = if job.is_piped {
@@ -95,21 +92,26 @@ pub fn run(
         IDLE_KEEPERS.lock().unwrap_or_else(PoisonError::into_inner).pop()
     };
     let keeper = idle.map_or_else(|| Keeper::start(pipes), Ok)?;
-    (&keeper.line).write_all(&[serde_json::to_vec(job)?, vec![b'\n']].concat())?;
-
-    let (mut reader, mut reply) = (BufReader::new(&keeper.line), Vec::new());
-    while let Err(error) = reader.read_until(b'\n', &mut reply) {
-        if error.kind() != ErrorKind::WouldBlock {
-            return Err(error);
+    keeper::send(&keeper.line, job)?;
+    let (mut reader, mut line, mut is_stopped) = (BufReader::new(&keeper.line), Vec::new(), false);
+    let ending = loop {
+        let pulse = match reader.read_until(b'\n', &mut line) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => None,
+            Err(error) => return Err(error),
+            Ok(_) => match serde_json::from_slice(&std::mem::take(&mut line)) {
+                Ok(Reply::Pulse(pulse)) => Some(pulse),
+                Ok(Reply::Ended(ending)) => break ending,
+                Err(_) => return Err(io::Error::other("the process that watches it has died")),
+            },
+        };
+        if watcher(pulse) && !std::mem::replace(&mut is_stopped, true) {
+            keeper.line.shutdown(Shutdown::Write)?;
         }
-        if is_unwanted() {
-            return Ok(None);
-        }
+    };
+    if !is_stopped && !job.is_piped {
+        IDLE_KEEPERS.lock().unwrap_or_else(PoisonError::into_inner).push(keeper);
     }
-    let reply: Result<Ending, i32> = serde_json::from_slice(&reply)
-        .map_err(|_| io::Error::other("the process that watches it has died"))?;
-    IDLE_KEEPERS.lock().unwrap_or_else(PoisonError::into_inner).push(keeper);
-    reply.map(Some).map_err(io::Error::from_raw_os_error)
+    ending.map_err(io::Error::from_raw_os_error)
 }
 
 /// Ends the keepers that have no job.
@@ -119,7 +121,7 @@ pub fn dismiss_keepers() {
 
 struct Keeper {
     process: Child,
-    /// Jobs go out and endings come back, each as a line of JSON.
+    /// Jobs go out, and replies come back.
     line: UnixStream,
 }
 

@@ -24,7 +24,7 @@ use windows_sys::Win32::System::Threading::{
 
 use super::INTERRUPTED;
 use super::meter::{self, Meter, Tree};
-use crate::job::{Ending, Job, MISSING_LIBRARY, Pipes};
+use crate::job::{Ending, Job, MISSING_LIBRARY, Pipes, Watcher};
 use base::limits::Limits;
 
 const STACK_OVERFLOW: u32 = 0xC000_00FD;
@@ -80,12 +80,8 @@ pub fn is_nearly_full(_: &Path) -> bool {
     true
 }
 
-/// Runs the job to its end or to a limit. `None` means that `is_unwanted` said to stop.
-pub fn run(
-    job: &Job,
-    pipes: Option<Pipes>,
-    is_unwanted: impl Fn() -> bool,
-) -> io::Result<Option<Ending>> {
+/// Runs the job to its end, to a limit, or until the watcher says to stop.
+pub fn run(job: &Job, pipes: Option<Pipes>, watcher: Watcher) -> io::Result<Ending> {
     let mut job = Job { is_piped: pipes.is_some(), ..job.clone() };
     // Some tools, such as `kotlinc`, are batch files.
     if let Some(first) = job.words.first_mut()
@@ -108,13 +104,10 @@ pub fn run(
         kept
     })?;
 
-    let mut is_wanted = true;
-    while is_wanted && !tree.wait(meter.tick) && !meter.is_over(&mut tree) {
-        is_wanted = !is_unwanted();
-    }
+    while !(tree.wait(meter.tick) || meter.is_over(&mut tree) || watcher(meter.pulse.take())) {}
     let last = tree.kill();
     let stderr = reader.join().unwrap_or_default();
-    Ok(is_wanted.then(|| meter.finish(last, &stderr)))
+    Ok(meter.finish(last, &stderr))
 }
 
 struct JobObject {

@@ -34,6 +34,7 @@ pub fn write(problem: &'static Entry, package: &mut Package) -> Result<()> {
         statement,
         limits,
         has_checker,
+        is_interactive: false,
         flags: package.flags(has_checker, vec!["case_sensitive".into()], Default::default()),
     })?;
 

@@ -73,12 +73,12 @@ pub fn write(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> 
             Path::new("submissions").join(kind),
             folder.portable(&tried.path)?.map(|it| it.headers).unwrap_or_default(),
         );
-        to.extend((!headers.is_empty()).then(|| tried.name.replace('.', "_")));
+        to.extend((!headers.is_empty()).then(|| tried.name.replace(['.', '/', '\\'], "_")));
         headers.iter().try_for_each(|(name, header)| package.copy(header, to.join(name)))?;
-        package.copy(&tried.path, to.join(&tried.name))?;
-        if let Some(it) =
-            tried.rejection().filter(|it| it.stored.is_none() && !it.expected.is_empty())
-        {
+        package.copy(&tried.path, to.join(tried.path.file_name().unwrap_or_default()))?;
+        if let Some(it) = tried.rejection().filter(|it| {
+            it.stored.is_none() && (!it.expected.is_empty() || contents.interactor.is_some())
+        }) {
             package.add_case(
                 &format!("catches {}", tried.name),
                 false,
@@ -96,11 +96,22 @@ pub fn write(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> 
             package,
             validator,
             &format!("input_validators/validator{number}"),
-            protocol::as_input_validator,
+            &protocol::as_input_validator,
         )?;
     }
-    if let Some(checker) = contents.checkers.first() {
-        wrap(folder, package, checker, package.place_checker()?, protocol::as_output_validator)?;
+    if let Some(interactor) = &contents.interactor {
+        let to = package.place_checker()?;
+        let checker = contents.checkers.first().map(|checker| {
+            wrap(folder, package, checker, &format!("{to}/checker"), &|run| {
+                format!("exec {run} \"$@\"\n")
+            })
+        });
+        let checker = checker.transpose()?.map(|()| r#""$here/checker/run""#);
+        wrap(folder, package, interactor, to, &|run| {
+            protocol::as_interactive_validator(run, checker)
+        })?;
+    } else if let Some(checker) = contents.checkers.first() {
+        wrap(folder, package, checker, package.place_checker()?, &protocol::as_output_validator)?;
     }
     if !report.are_inputs_checked {
         package.add("input_validators/known.py", &validator_of_known_inputs(package)?)?;
@@ -116,8 +127,10 @@ pub fn write(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> 
         }
         None => "The statement is given elsewhere.".into(),
     };
-    let (title, has_checker) =
-        (contents.title.as_deref().unwrap_or(&name), !contents.checkers.is_empty());
+    let (title, has_checker) = (
+        contents.title.as_deref().unwrap_or(&name),
+        !contents.checkers.is_empty() || contents.interactor.is_some(),
+    );
     package.describe(About {
         name: &name,
         title,
@@ -125,6 +138,7 @@ pub fn write(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> 
         statement: &statement,
         limits,
         has_checker,
+        is_interactive: contents.interactor.is_some(),
         flags: package.flags(has_checker, contents.comparison_flags(), contents.spacing()),
     })
 }
@@ -170,7 +184,7 @@ fn wrap(
     package: &Package,
     source: &Path,
     to: &str,
-    script: fn(&str) -> String,
+    script: &dyn Fn(&str) -> String,
 ) -> Result<()> {
     let Some(Portable { source: name, headers, commands }) = folder.portable(source)? else {
         return package.copy(source, format!("{to}.ctd"));
@@ -185,6 +199,9 @@ fn wrap(
         package.copy(path, Path::new(to).join(name))?;
     }
     let here = "here=\"$(dirname \"$0\")\"\n";
-    package.add_script(format!("{to}/build"), &format!("{here}cd \"$here\" && {build}\n"))?;
+    let inner =
+        if package.root.join(to).join("checker").is_dir() { " && sh checker/build" } else { "" };
+    package
+        .add_script(format!("{to}/build"), &format!("{here}cd \"$here\" && {build}{inner}\n"))?;
     package.add_script(format!("{to}/run"), &format!("{here}{}", script(&run)))
 }

@@ -54,7 +54,7 @@ pub fn write(path: &Path, folder: &Folder, limits: Limits, package: &mut Package
             file.display()
         );
         if let Some(name) = if is_converted {
-            legacy_name(name, path, &contents.checkers)
+            legacy_name(name, path, contents.interactor.as_ref().or(contents.checkers.last()))
         } else {
             Some(name.to_owned())
         } {
@@ -76,12 +76,12 @@ pub fn write(path: &Path, folder: &Folder, limits: Limits, package: &mut Package
 }
 
 /// Where the legacy format has this file. Settings are left out, and written afresh.
-fn legacy_name(name: &Path, package: &Path, checkers: &[PathBuf]) -> Option<PathBuf> {
+fn legacy_name(name: &Path, package: &Path, validator: Option<&PathBuf>) -> Option<PathBuf> {
     let moved = |from: &Path, to: &str| Some(Path::new(to).join(name.strip_prefix(from).ok()?));
     if name.extension().is_some_and(|it| it == "yaml") || name.ends_with(".timelimit") {
         None
     } else if name.starts_with("output_validator") {
-        moved(checkers.last()?.strip_prefix(package).ok()?, "output_validators/check")
+        moved(validator?.strip_prefix(package).ok()?, "output_validators/check")
     } else {
         moved("statement".as_ref(), "problem_statement").or(Some(name.to_owned()))
     }
@@ -121,6 +121,7 @@ fn describe(path: &Path, folder: &Folder, limits: Limits, package: &Package) -> 
         statement: &statement,
         limits,
         has_checker,
+        is_interactive: contents.interactor.is_some(),
         flags: flags.to_vec(),
     })?;
     if let Some(file) = of_kind("pdf") {

@@ -40,6 +40,7 @@ pub struct About<'a> {
     pub statement: &'a str,
     pub limits: Limits,
     pub has_checker: bool,
+    pub is_interactive: bool,
     /// For the output validator.
     pub flags: Vec<String>,
 }
@@ -113,7 +114,7 @@ impl Package {
     /// Strings are written as JSON, which YAML reads back unchanged.
     pub fn describe(
         &self,
-        About { name, title, source, statement, limits, has_checker, flags }: About,
+        About { name, title, source, statement, limits, has_checker, is_interactive, flags }: About,
     ) -> Result<()> {
         let uuid = Uuid::new_v5(&Uuid::NAMESPACE_URL, format!("crosscheck:{name}").as_bytes());
         let source =
@@ -133,7 +134,13 @@ impl Package {
         );
         let (version, file, setting) = match self.format {
             Format::Legacy => {
-                let validation = if has_checker { "validation: custom\n" } else { "" };
+                let validation = if is_interactive {
+                    "validation: custom interactive\n"
+                } else if has_checker {
+                    "validation: custom\n"
+                } else {
+                    ""
+                };
                 let flags = if flags.is_empty() {
                     String::new()
                 } else {
@@ -153,6 +160,7 @@ impl Package {
                 ("2025-09", "test_group.yaml", format!("output_validator_args: {}\n", json!(flags)))
             }
         };
+        let common = if is_interactive { format!("type: interactive\n{common}") } else { common };
         let resolution = if self.format == Format::Final && seconds.fract() > 0.0 {
             format!("  time_resolution: {seconds:?}\n")
         } else {

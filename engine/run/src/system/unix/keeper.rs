@@ -11,8 +11,10 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{ioctl_fionread, retry_on_intr};
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
+use serde::{Deserialize, Serialize};
+
 use super::posix::Group;
-use crate::job::{Ending, Job, STACK_MEGABYTES};
+use crate::job::{Ending, Job, Pulse, STACK_MEGABYTES};
 use crate::system::meter::{self, Meter, Tree};
 
 /// Set in a process that is to be a keeper.
@@ -53,11 +55,25 @@ fn keep() -> io::Result<()> {
 
     for request in BufReader::new(&line).lines() {
         let job = serde_json::from_str(&request?)?;
-        let reply = carry_out(&job, &line, &child_ended)
-            .map_err(|error| error.raw_os_error().unwrap_or(libc::EINVAL));
-        (&line).write_all(&[serde_json::to_vec(&reply)?, vec![b'\n']].concat())?;
+        let ending = carry_out(&job, &line, &child_ended);
+        send(
+            &line,
+            &Reply::Ended(ending.map_err(|error| error.raw_os_error().unwrap_or(libc::EINVAL))),
+        )?;
     }
     Ok(())
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    Pulse(Pulse),
+    /// The error is the system's number for it.
+    Ended(Result<Ending, i32>),
+}
+
+/// Each message is a line of JSON.
+pub fn send(mut line: &UnixStream, message: &impl Serialize) -> io::Result<()> {
+    line.write_all(&[serde_json::to_vec(message)?, vec![b'\n']].concat())
 }
 
 fn start(mut command: Command) -> io::Result<(Child, Box<dyn Tree>)> {
@@ -114,6 +130,7 @@ fn watch(
         if meter.is_over(tree) {
             return Ok(());
         }
+        meter.pulse.take().map_or(Ok(()), |pulse| send(line, &Reply::Pulse(pulse)))?;
     }
 }
 

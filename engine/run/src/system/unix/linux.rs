@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 use std::{fs, io};
@@ -10,7 +11,7 @@ use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{self, Pid, Signal, getpid, kill_process, kill_process_group};
 
 use super::posix::{self, Sample};
-use crate::job::{Ending, STACK_MEGABYTES};
+use crate::job::{Ending, STACK_MEGABYTES, State};
 use crate::system::meter::Tree;
 use base::limits::Limits;
 
@@ -81,6 +82,18 @@ impl Tree for Descendants {
         self.living().iter().map(|status| largest_stack(status.sample.pid)).max().unwrap_or(0)
     }
 
+    fn state(&mut self) -> State {
+        let threads = self
+            .living()
+            .into_iter()
+            .flat_map(|status| fs::read_dir(format!("/proc/{}/task", status.sample.pid)))
+            .flatten()
+            .flatten();
+        let states: Vec<_> = threads.filter_map(|thread| state(&thread.path())).collect();
+        let order = [State::Running, State::Asleep, State::Reading];
+        order.into_iter().find(|state| states.contains(state)).unwrap_or(State::Unknown)
+    }
+
     fn kill(&mut self) -> Ending {
         while let reaped @ 0.. = self.reap(libc::WNOHANG) {
             if reaped > 0 {
@@ -105,6 +118,18 @@ impl Tree for Descendants {
             self.ended,
         )
     }
+}
+
+/// What a thread is doing, by the function of the kernel in which it waits.
+fn state(thread: &Path) -> Option<State> {
+    let (line, place) =
+        (fs::read(thread.join("stat")).ok()?, fs::read_to_string(thread.join("wchan")).ok()?);
+    Some(match line.rsplit(|&byte| byte == b')').next()?.get(1)? {
+        b'R' | b'D' => State::Running,
+        _ if place.contains("pipe_read") || place.contains("pipe_wait") => State::Reading,
+        _ if place.contains("nanosleep") => State::Asleep,
+        _ => State::Unknown,
+    })
 }
 
 pub fn group_and_descendants(leader: Pid) -> Vec<Sample> {
