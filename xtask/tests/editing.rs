@@ -227,5 +227,6 @@ fn a_second_run_compiles_nothing_and_an_unwritable_cache_does_no_harm() {
     );
 
     fs::remove_dir_all(folder.path().join("third_party")).unwrap();
-    within(&folder, "judge p p/correct.c --cases 3").says(2, &["generator.c", "put that file"]);
+    within(&folder, "judge p p/correct.c --cases 3")
+        .says(2, &["it includes testlib.h", "put that file"]);
 }

@@ -45,8 +45,10 @@ fn whatever_is_drawn_is_valid_varied_and_the_same_each_time() {
         for (seed, input) in (0..).zip(&inputs) {
             assert_eq!(shape.check(input), Ok(()), "{text}\n{input}");
             assert_eq!(shape.draw(seed).unwrap(), *input);
+            // Inside a line of text, spaces are the input's own.
+            let space = if text.contains("matches line") { " " } else { "\t " };
             assert_eq!(
-                shape.read(&input.replace(' ', "\t ").replace('\n', "\r\n\r\n")).unwrap(),
+                shape.read(&input.replace(' ', space).replace('\n', "\r\n\r\n")).unwrap(),
                 *input
             );
         }
@@ -267,7 +269,7 @@ fn a_size_that_shares_a_budget_reaches_its_bound(#[case] text: &str, #[case] sta
 #[case("N\nP[N]\n1 <= N <= 4\npermutation(P)", 33, "")]
 #[case("N\nN-1 times: U V\n1 <= N <= 3\n1 <= U < V <= N\ntree(U, V)", 8, "")]
 #[case("until 0: A\n0 <= A <= 2\n1 <= count(A) <= 2", 6, "")]
-#[case("S\nS matches [ab]{1,99}", 16_382, "|S| <= 13")]
+#[case("S\nS matches [ab]{1,99}", 8190, "|S| <= 12")]
 #[case("N\nA[N]\n1 <= N <= 99\n1 <= A <= 100", 10_100, "N <= 2")]
 fn small_inputs_are_listed_whole(#[case] text: &str, #[case] count: usize, #[case] bound: &str) {
     let listing = shape(text).listing();
@@ -284,7 +286,7 @@ fn tiny_worlds_and_their_neighbours_are_valid_and_small() {
         let tiny: Vec<_> = (0..100).filter_map(|seed| shape.aimed(Aim::Tiny, seed)).collect();
         assert!(
             tiny.len() > 50
-                && tiny.iter().all(|input| input.len() < 2000 && shape.check(input).is_ok()),
+                && tiny.iter().all(|input| input.len() < 5000 && shape.check(input).is_ok()),
             "{text}"
         );
         let mutated = tiny

@@ -28,6 +28,7 @@ pub fn crosscheck(arguments: &[&str]) -> Command {
     // All tests share one cache, and so their builds.
     command
         .env_remove("CLICOLOR_FORCE")
+        .env_remove("RUST_BACKTRACE")
         .env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
     command
 }
