@@ -21,15 +21,16 @@ const NAMES: [(&str, &[&str]); 7] = [
 /// Folders of inputs, each with its folder of answers.
 const FOLDERS: [(&str, &str); 2] = [("in/", "out/"), ("input/", "output/")];
 
+type Test = fn(&Path) -> bool;
+type EditorReader = fn(&Path, &mut Contents) -> Result<bool, Error>;
 type Reader = fn(&Path) -> Result<Contents, Error>;
 
 /// Formats that have a file of their own, which tells all about the folder.
-pub const PACKAGES: [(fn(&Path) -> bool, Reader); 2] =
+pub const PACKAGES: [(Test, Reader); 2] =
     [(package::is_package, package::read), (polygon::is_package, polygon::read)];
 
 /// Each reads what one editor keeps for a source, and says whether it found any.
-pub const EDITORS: [fn(&Path, &mut Contents) -> Result<bool, Error>; 2] =
-    [editors::cph, editors::cargo_compete];
+pub const EDITORS: [EditorReader; 2] = [editors::cph, editors::cargo_compete];
 
 /// What stands for each mark of the pattern, if the name fits it.
 fn captures<'a>(pattern: &str, name: &'a str) -> Option<Vec<&'a str>> {
