@@ -32,7 +32,13 @@ impl Files {
             Err(error) if error.is_fatal() => Err(error),
             outcome => Ok(matches!(outcome, Ok(None))),
         };
-        let outcome = ask(actual, "\n");
+        let mut outcome = ask(actual, "\n");
+        if let Err(Error::Helper { detail, .. }) = &mut outcome
+            && expected.is_blank()
+            && self.has_checker_alone()
+        {
+            *detail += "; if it needs the right answer, add a solution named `reference`";
+        }
         if matches!(outcome, Ok(None))
             || expected.is_blank()
             || takes_expected("\n")?
