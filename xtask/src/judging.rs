@@ -5,6 +5,7 @@ mod flags;
 mod flow;
 mod json;
 mod memory;
+mod repair;
 mod task;
 pub mod text;
 

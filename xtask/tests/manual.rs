@@ -14,7 +14,14 @@ fn page(name: &str) -> String {
 
 #[rstest]
 fn a_transcript_is_what_its_command_prints(
-    #[values("README.md", "docs/folders.md", "docs/naming.md", "docs/interactive.md")] name: &str,
+    #[values(
+        "README.md",
+        "docs/folders.md",
+        "docs/naming.md",
+        "docs/interactive.md",
+        "docs/fixing.md"
+    )]
+    name: &str,
 ) {
     if lacks("python3") {
         return;

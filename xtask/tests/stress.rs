@@ -46,7 +46,7 @@ fn the_shortest_failing_input_is_reported() {
     let expected = serde_json::json!({
         "verdict": "wrong-answer", "cases": 1, "input": "0 1 ", "expected": "1", "actual": "0", "compared": { "inputs": 1, "answers": 1, "values": 17, "bytes": 41, "unanswered": 0 },
         "pitfall": null,
-        "pitfalls": [],
+        "pitfalls": [], "fix": null,
     });
     assert_eq!(json(&stress(SKIPS_THE_LAST, RIGHT, GENERATOR)), expected);
 }

@@ -166,6 +166,7 @@ fn under_nohup_a_hang_up_is_ignored() {
 #[case::low_stack("ulimit -s 8192", "chatters", 0, "Accepted")]
 #[case::crash_on_a_low_stack("ulimit -s 8192", "aborts", 2, "the stack is only 8 MB")]
 #[case::crash_in_little_space("ulimit -v 8000000", "exits", 2, "`ulimit -v` is set")]
+#[case::wait_in_little_space("ulimit -v 8000000", "sleeps", 2, "`ulimit -v` is set")]
 #[case::little_address_space("ulimit -v 500000", "chatters", 2, "cannot start a thread")]
 #[case::no_room_for_files("trap '' XFSZ; ulimit -f 0", "chatters", 2, "cannot write the input")]
 #[case::no_core_handler("true", "shows-core-limit", 0, "core limit: 1\n")]

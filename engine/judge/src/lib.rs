@@ -6,6 +6,7 @@
 
 mod attempt;
 mod diagnose;
+mod fix;
 mod folder;
 mod hints;
 mod inspect;
@@ -18,6 +19,6 @@ pub mod verify;
 pub use self::folder::{Choices, Contents, Folder, Parts, protocol};
 pub use self::inspect::Inspection;
 pub use self::report::{
-    Effort, Evidence, Named, Naming, Options, Progress, Rejection, Report, Transcript,
+    Effort, Evidence, Fix, Line, Named, Naming, Options, Progress, Rejection, Report, Transcript,
 };
 pub use self::session::{Failed, Judge, Scope, Searched, Shrunk};

@@ -151,6 +151,26 @@ pub struct Named {
     pub members: Vec<String>,
 }
 
+/// What came of the search for a change of one line.
+#[derive(Clone, Debug)]
+pub enum Fix {
+    /// With the line as it becomes, and what the changed program has passed.
+    Found { line: Line, becomes: String, evidence: Evidence },
+    /// With the count of changes that were run, of those that there was no time for, and the lines
+    /// at which one mends most of the failures.
+    None { tried: usize, untried: usize, places: Vec<Line> },
+    /// Why there was no such search.
+    Unfit(&'static str),
+}
+
+/// A line of the source.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// From 1.
+    pub number: usize,
+    pub text: String,
+}
+
 impl Rejection {
     pub(super) fn of(Attempt { case, run, lines, .. }: &Attempt) -> Self {
         let whole = [

@@ -2,7 +2,9 @@
 //! shown as soon as it is known.
 
 mod cases;
+mod fixing;
 mod shrinking;
+mod sieve;
 
 use std::path::Path;
 use std::sync::Arc;

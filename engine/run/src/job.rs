@@ -33,6 +33,8 @@ pub struct Job {
     pub is_server: bool,
     /// Whether its streams are pipes that come with it, in place of files.
     pub is_piped: bool,
+    /// Whether megabytes of its standard error are wanted.
+    pub is_talkative: bool,
 }
 
 /// The ends of two pipes, for a job's standard input and output.

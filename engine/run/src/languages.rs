@@ -41,8 +41,19 @@ impl Allowance {
     }
 }
 
+/// How a source is written, as far as changing it is concerned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Syntax {
+    C,
+    Cpp,
+    Python,
+    /// Any other language with braces.
+    Other,
+}
+
 #[derive(Debug)]
 pub struct Language {
+    pub syntax: Syntax,
     pub extensions: &'static [&'static str],
     pub allowance: Allowance,
     /// What a program says on standard error when it dies for want of memory, or of stack.
@@ -58,6 +69,7 @@ pub struct Language {
 
 const C: Language = Language {
     extensions: &["c"],
+    syntax: Syntax::C,
     allowance: COMPILED,
     out_of_memory: None,
     out_of_stack: None,
@@ -69,6 +81,7 @@ const C: Language = Language {
 
 const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
+    syntax: Syntax::Cpp,
     out_of_memory: Some("std::bad_alloc"),
     flush: "cout << flush, or fflush(stdout)",
     build: gnu::build_cpp,
@@ -78,6 +91,7 @@ const CPP: Language = Language {
 
 const JAVA: Language = Language {
     extensions: &["java"],
+    syntax: Syntax::Other,
     allowance: JVM,
     out_of_memory: Some("java.lang.OutOfMemoryError"),
     out_of_stack: Some("java.lang.StackOverflowError"),
@@ -100,6 +114,7 @@ const LANGUAGES: &[Language] = &[
     },
     Language {
         extensions: &["rs"],
+        syntax: Syntax::Other,
         flush: "stdout.flush()",
         out_of_memory: Some("memory allocation of "),
         out_of_stack: Some("has overflowed its stack"),
@@ -109,6 +124,7 @@ const LANGUAGES: &[Language] = &[
     },
     Language {
         extensions: &["go"],
+        syntax: Syntax::Other,
         allowance: COMPILED,
         out_of_memory: Some("runtime: out of memory"),
         out_of_stack: Some("goroutine stack exceeds"),
@@ -121,6 +137,7 @@ const LANGUAGES: &[Language] = &[
     },
     Language {
         extensions: &["py", "py3"],
+        syntax: Syntax::Python,
         allowance: INTERPRETED,
         out_of_memory: Some("MemoryError"),
         out_of_stack: Some("RecursionError"),
@@ -142,6 +159,7 @@ const LANGUAGES: &[Language] = &[
     },
     Language {
         extensions: &["js", "mjs", "cjs"],
+        syntax: Syntax::Other,
         allowance: INTERPRETED,
         out_of_memory: Some("JavaScript heap out of memory"),
         out_of_stack: Some("Maximum call stack size exceeded"),
@@ -157,11 +175,15 @@ pub fn of(source: &Path) -> Result<&'static Language, Error> {
     let extension = source.extension().unwrap_or_default().to_string_lossy();
     let extension =
         if extension == "C" { extension.into_owned() } else { extension.to_lowercase() };
-    let extension = if cargo::manifest_of(source).is_some() { "rs" } else { &extension };
+    let extension = if is_project(source) { "rs" } else { &extension };
     LANGUAGES.iter().find(|language| language.extensions.contains(&extension)).ok_or_else(|| {
         let known: Vec<_> = LANGUAGES.iter().flat_map(|it| it.extensions).copied().collect();
         Error::UnknownLanguage { file: source.display().to_string(), known: known.join(", ") }
     })
+}
+
+pub fn is_project(source: &Path) -> bool {
+    cargo::manifest_of(source).is_some()
 }
 
 fn build_go(source: &Source) -> Result<Built, Error> {

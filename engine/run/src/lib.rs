@@ -16,6 +16,7 @@ pub mod tokens;
 mod warm;
 
 pub use self::finding::Finding;
+pub use self::languages::Syntax;
 pub use self::languages::portable::Portable;
 pub use self::outcome::{Run, Verdict, check_interrupt, supervised};
 pub use self::program::{BuildOptions, Call, Program};

@@ -137,6 +137,22 @@ impl Run {
         })
     }
 
+    /// A warm run that came to no exit status in time.
+    pub(super) fn given_up() -> Self {
+        let (detail, stderr) = Default::default();
+        let used = Limits::new(0.0, 0);
+        Self {
+            verdict: Verdict::TimeLimit,
+            detail,
+            code: None,
+            is_stack_overflow: false,
+            is_warm: true,
+            stdout: "".into(),
+            stderr,
+            used,
+        }
+    }
+
     pub(super) fn as_stack_overflow(&self) -> Self {
         let detail = "stack overflow; the recursion is too deep, or never ends".to_owned();
         Self { verdict: Verdict::RuntimeError, detail, is_stack_overflow: true, ..self.clone() }

@@ -43,12 +43,19 @@ pub struct Pool {
     /// How often a fresh run ended well where a warm one did not end at all.
     lapses: AtomicU64,
     is_cold: AtomicBool,
+    /// How long the last first run of a server took.
+    first_run: Mutex<Option<Duration>>,
 }
 
 impl Pool {
     pub fn suits(&self, call: &Call) -> bool {
         let mut inputs = call.stdin.into_iter().chain(call.files.iter().map(|file| file.1));
         inputs.all(|input| input.len() <= MOST_BYTES)
+    }
+
+    /// For a program whose start is known to take no longer.
+    pub fn starting_in(time: Duration) -> Self {
+        Self { first_run: Mutex::new(Some(time)), ..Self::default() }
     }
 
     pub fn is_cold(&self) -> bool {
@@ -64,11 +71,19 @@ impl Pool {
         start: impl FnOnce() -> Option<(Job, TempDir)>,
     ) -> Option<Run> {
         let idle = lock(&self.idle).pop().filter(|server| server.arguments == call.arguments.len());
+        // The first run pays for the start, and for what the program imports.
+        let (is_first, usual) =
+            (idle.is_none(), lock(&self.first_run).map_or(LONGEST, |time| LONGEST.min(2 * time)));
         let mut server = idle.or_else(|| {
             let (job, folder) = start()?;
             Server::start(job, folder, call.arguments.len()).ok()
         })?;
-        let run = server.run(call, streams, time.min(LONGEST)).ok()?;
+        let run = server
+            .run(call, streams, time.min(LONGEST) + if is_first { usual } else { Duration::ZERO })
+            .ok()?;
+        if is_first && let Some(run) = run.as_ref().filter(|run| run.code == Some(0)) {
+            *lock(&self.first_run) = Some(run.used.time);
+        }
         lock(&self.idle).push(server);
         run
     }
@@ -109,7 +124,6 @@ struct Server {
     /// When the server is to be ended, if nothing changes before.
     deadline: Arc<Mutex<Option<Instant>>>,
     watcher: Option<JoinHandle<()>>,
-    is_new: bool,
     folder: TempDir,
 }
 
@@ -128,7 +142,6 @@ impl Server {
             arguments,
             deadline: deadline.clone(),
             watcher,
-            is_new: true,
             folder,
         };
         for name in ["input.txt", ".stdout", ".stderr"] {
@@ -176,9 +189,7 @@ impl Server {
             .copied()
             .collect();
         let (start, mut reply) = (Instant::now(), [[0; 4]; 3]);
-        // The first run pays for the start, and for what the program imports.
-        let grace = if std::mem::take(&mut self.is_new) { LONGEST } else { Duration::ZERO };
-        *lock(&self.deadline) = Some(start + time + grace);
+        *lock(&self.deadline) = Some(start + time);
         self.requests.write_all(&[&(words.len() as i32).to_ne_bytes(), &words[..]].concat())?;
         self.replies.read_exact(reply.as_flattened_mut())?;
         *lock(&self.deadline) = None;

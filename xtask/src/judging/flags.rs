@@ -76,6 +76,9 @@ pub struct Flags {
     /// Compare only the values, whatever white space is between them
     #[arg(long, conflicts_with = "exact")]
     pub tokens: bool,
+    /// After a rejection, look for a change of one line that mends it, for up to a minute or --for
+    #[arg(long, conflicts_with_all = ["command", "samples", "input"])]
+    pub fix: bool,
     /// Forget the last failure
     #[arg(long)]
     pub fresh: bool,

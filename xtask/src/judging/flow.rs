@@ -2,15 +2,16 @@
 
 use std::cell::OnceCell;
 use std::fs;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use judge::{Failed, Judge, Report, Scope, Searched};
+use judge::{Failed, Fix, Judge, Report, Scope, Searched};
 use run::{Verdict, supervised};
 
 use super::flags::{Candidate, Flags};
 use super::memory::{self, Memory};
 use super::task::Task;
-use super::{json, text};
+use super::{json, repair, text};
 use crate::hints;
 use crate::outcome::Outcome;
 use crate::terminal::{BAD, Progress, block, complain, paint, preview, remark, say};
@@ -38,7 +39,9 @@ pub fn run(task: &Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome>
         if flags.fresh {
             memory.forget();
         }
+        let start = Instant::now();
         let mut searched = judge.search(scope)?;
+        let searched_for = start.elapsed();
         // Timing a package's solutions is dear, so it waits until a program needs the time.
         let is_slow = searched
             .failed
@@ -52,7 +55,7 @@ pub fn run(task: &Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome>
             judge = task.judge(program, flags.options(), &show)?;
             searched = judge.search(scope)?;
         }
-        let flow = Flow { task, flags, judge, memory, progress: &progress };
+        let flow = Flow { task, flags, judge, memory, progress: &progress, searched_for };
         flow.pass_on_notes();
         if !flags.json {
             searched
@@ -72,7 +75,7 @@ pub fn run(task: &Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome>
 fn compile_error(words: &str, flags: &Flags) -> Outcome {
     let text = if flags.json {
         complain(words.trim_end());
-        json::object(Verdict::CompileError, None, None, None)
+        json::object(Verdict::CompileError, None, None, None, None)
     } else {
         format!("{}\n\n{}", paint(BAD, text::title(Verdict::CompileError)), block(words))
     };
@@ -85,6 +88,7 @@ struct Flow<'a> {
     judge: Judge<'a>,
     memory: Memory,
     progress: &'a Progress,
+    searched_for: Duration,
 }
 
 impl Flow<'_> {
@@ -93,9 +97,13 @@ impl Flow<'_> {
         say(text)
     }
 
+    fn fix(&self, failed: &Failed) -> Result<Option<Fix>> {
+        Ok(self.flags.fix.then(|| self.judge.fix(failed, self.searched_for)).transpose()?)
+    }
+
     fn for_a_program(&self, Searched { report, failed, .. }: Searched) -> Result<()> {
         let Some(failed) = failed else {
-            return self.say(&json::object(Verdict::Accepted, Some(&report), None, None));
+            return self.say(&json::object(Verdict::Accepted, Some(&report), None, None, None));
         };
         let shrunk = self.judge.shrink(failed)?;
         let (rejection, naming) = (&shrunk.failed.rejection, self.judge.name(&shrunk, None)?);
@@ -104,6 +112,7 @@ impl Flow<'_> {
             Some(&report),
             Some(rejection),
             naming.as_ref(),
+            self.fix(&shrunk.failed)?.as_ref(),
         ))?;
         if rejection.is_unsteady {
             remark("warning", text::UNSTEADY.trim_end());
@@ -187,10 +196,13 @@ impl Flow<'_> {
             advice += &format!("Explain:   {} explain {} {quoted}\n", hints::program(), entry.name);
         }
         let naming = self.judge.name(&shrunk, None)?;
-        self.say(
-            &(naming.map(|naming| text::naming(&naming, &moments)).unwrap_or_default() + &advice),
-        )?;
-        Ok(())
+        self.say(&naming.map(|naming| text::naming(&naming, &moments)).unwrap_or_default())?;
+        match self.fix(&shrunk.failed)? {
+            Some(fix) => self.say(&repair::report(&fix))?,
+            None if !self.flags.is_narrow() && self.judge.can_fix()? => self.say(repair::OFFER)?,
+            None => {}
+        }
+        self.say(&advice)
     }
 
     fn pass_on_notes(&self) {

@@ -80,6 +80,7 @@ pub fn again(input: &Path) -> String {
             given.next();
         } else if word != "--samples"
             && word != "--fresh"
+            && word != "--fix"
             && !word.as_encoded_bytes().starts_with(b"--input=")
         {
             words.push(word);

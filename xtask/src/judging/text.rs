@@ -22,7 +22,7 @@ pub fn title(verdict: Verdict) -> &'static str {
     }
 }
 
-fn plural(count: u64, thing: &str) -> String {
+pub fn plural(count: u64, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 

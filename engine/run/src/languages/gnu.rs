@@ -52,7 +52,7 @@ fn build(source: &Source, compiler: &str, standards: &[&str]) -> Result<Built, E
         Some("cpp20") => Some("gnu++20"),
         Some("c99") => Some("gnu99"),
         Some("c11") => Some("gnu11"),
-        _ => None,
+        standard => standard.filter(|standard| standard.starts_with("gnu")),
     };
     let is_chosen = source.flags.iter().any(|flag| flag.to_string_lossy().starts_with("-std="));
     let standards = match &pinned {
@@ -63,8 +63,7 @@ fn build(source: &Source, compiler: &str, standards: &[&str]) -> Result<Built, E
 
     let host = Compiler::find(compiler);
     let all_headers = host.is_clang.then(host::all_headers).transpose()?;
-    let tools =
-        (source::identity(&host.command)?, warm::IN_C, VARIABLES.map(env::var_os), standards);
+    let tools = (source::identity(&host.command)?, warm::IN_C, VARIABLES.map(env::var_os));
     let headers = Headers::of(source);
     // The user's flags may be ones that the server does not compile under.
     let is_forking = warm::CAN_FORK
@@ -113,6 +112,14 @@ fn build(source: &Source, compiler: &str, standards: &[&str]) -> Result<Built, E
                     "-xnone".into(),
                 ]);
             }
+            if source.purpose == Purpose::Trial {
+                let all_errors = if host.is_clang {
+                    ["-ferror-limit=0", "-fno-caret-diagnostics"]
+                } else {
+                    ["-fmax-errors=0", "-fno-diagnostics-show-caret"]
+                };
+                job.words.extend(all_errors.map(OsString::from));
+            }
             job.words.push(copy.clone());
             job.words.extend(source.flags.iter().cloned().chain(["-lm".into()]));
             // Not every system has the static libraries.
@@ -132,7 +139,7 @@ fn build(source: &Source, compiler: &str, standards: &[&str]) -> Result<Built, E
         })
     };
     let build = match headers.digest {
-        Some(digest) => source.cached((&tools, digest), compile),
+        Some(digest) => source.cached((&tools, standards, digest), compile),
         None => cache::uncached(&compile),
     };
     let build = build.map_err(|error| {
@@ -168,7 +175,7 @@ fn options(
     standard: &str,
 ) -> String {
     let tuning = match purpose {
-        Purpose::Judged => "-O2",
+        Purpose::Judged | Purpose::Trial => "-O2",
         Purpose::Helper => "-Og",
         Purpose::Checked => {
             "-O0 -g1 -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS -fno-omit-frame-pointer"

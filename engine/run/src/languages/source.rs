@@ -35,6 +35,8 @@ pub enum Purpose {
     Checked,
     /// A validator, generator or checker, which is built more often than it is hard at work.
     Helper,
+    /// One of many changed sources, which is not kept.
+    Trial,
 }
 
 #[derive(Clone, Debug)]
@@ -134,7 +136,13 @@ impl Source {
         tools: impl Hash,
         build: impl Fn(&Path) -> Result<String, Error>,
     ) -> Result<Build, Error> {
-        cache::get((tools, &self.bytes, self.copy_name(), &self.flags, self.purpose), &build)
+        match self.purpose {
+            Purpose::Trial => cache::uncached(&build),
+            _ => cache::get(
+                (tools, &self.bytes, self.copy_name(), &self.flags, self.purpose),
+                &build,
+            ),
+        }
     }
 
     /// A compiler's run in `folder`. The user's flags come after the `options`, and so win.
@@ -150,7 +158,8 @@ impl Source {
     }
 
     /// Runs a compiler, and returns what it prints.
-    pub fn compile(&self, job: Job, folder: &Path) -> Result<String, Error> {
+    pub fn compile(&self, mut job: Job, folder: &Path) -> Result<String, Error> {
+        job.is_talkative = self.purpose == Purpose::Trial;
         let copy = self.copy_name();
         run_tool(job).map_err(|error| match error {
             Error::Compile(words) => {

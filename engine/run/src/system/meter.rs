@@ -131,8 +131,9 @@ fn output_bytes(job: &Job) -> u64 {
 }
 
 /// Drops the middle of a long standard error.
-pub fn shorten(stderr: &mut Vec<u8>) {
-    if stderr.len() > 2 * STDERR_BYTES {
-        stderr.splice(STDERR_BYTES..stderr.len() - STDERR_BYTES, *b"\n...\n");
+pub fn shorten(stderr: &mut Vec<u8>, is_talkative: bool) {
+    let kept = if is_talkative { 128 * STDERR_BYTES } else { STDERR_BYTES };
+    if stderr.len() > 2 * kept {
+        stderr.splice(kept..stderr.len() - kept, *b"\n...\n");
     }
 }

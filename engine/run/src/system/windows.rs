@@ -94,12 +94,12 @@ pub fn run(job: &Job, pipes: Option<Pipes>, watcher: Watcher) -> io::Result<Endi
         command.stdin(stdin).stdout(stdout);
     }
     let (mut tree, mut meter) = (JobObject::start(command)?, Meter::new(&job));
-    let mut pipe = tree.leader.stderr.take();
+    let (mut pipe, is_talkative) = (tree.leader.stderr.take(), job.is_talkative);
     let reader = thread::Builder::new().spawn(move || {
         let (mut kept, mut chunk) = (Vec::new(), [0; 1 << 13]);
         while let Some(Ok(length @ 1..)) = pipe.as_mut().map(|pipe| pipe.read(&mut chunk)) {
             kept.extend(&chunk[..length]);
-            meter::shorten(&mut kept);
+            meter::shorten(&mut kept, is_talkative);
         }
         kept
     })?;

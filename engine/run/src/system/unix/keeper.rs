@@ -97,7 +97,8 @@ fn carry_out(job: &Job, line: &UnixStream, child_ended: &UnixStream) -> io::Resu
         _ = rustix::stdio::dup2_stdin(&nothing).and_then(|()| rustix::stdio::dup2_stdout(&nothing));
     }
     let ((mut child, mut tree), mut meter) = (started?, Meter::new(job));
-    let mut stderr = Stderr { pipe: child.stderr.take(), kept: Vec::new() };
+    let mut stderr =
+        Stderr { pipe: child.stderr.take(), kept: Vec::new(), is_talkative: job.is_talkative };
     let watched = watch(&mut meter, [line, child_ended], &mut *tree, &mut stderr);
     let last = tree.kill();
     watched.and_then(|()| stderr.take())?;
@@ -137,6 +138,7 @@ fn watch(
 struct Stderr {
     pipe: Option<ChildStderr>,
     kept: Vec<u8>,
+    is_talkative: bool,
 }
 
 impl Stderr {
@@ -146,7 +148,7 @@ impl Stderr {
             let waiting = ioctl_fionread(&*pipe)?;
             pipe.take(waiting).read_to_end(&mut self.kept)?;
         }
-        meter::shorten(&mut self.kept);
+        meter::shorten(&mut self.kept, self.is_talkative);
         Ok(())
     }
 }

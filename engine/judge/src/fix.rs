@@ -1,0 +1,15 @@
+//! The changes of one line that might mend a source, and programs that make them.
+//!
+//! The source is only read for its tokens, brackets and operators. Whether a change makes sense is
+//! left to the language's own compiler, and whether it is right to the cases.
+
+mod changes;
+mod code;
+mod slots;
+mod switch;
+mod terms;
+mod variables;
+
+pub use self::changes::{Change, Rank, changes};
+pub use self::code::Code;
+pub use self::switch::{Batch, Built, batches};

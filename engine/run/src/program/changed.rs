@@ -1,0 +1,75 @@
+//! The same program with another source.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Kind, Program};
+use crate::languages::source::{Purpose, Source};
+use crate::languages::{self, Syntax};
+use crate::warm::Pool;
+use base::error::Error;
+
+impl Program {
+    /// Its source, if that is one file of text.
+    pub fn text(&self) -> Option<(String, Syntax)> {
+        let Kind::Source(_, source, language) = &self.kind else { return None };
+        Some((
+            source.text().ok().filter(|_| !languages::is_project(&source.path))?,
+            language.syntax,
+        ))
+    }
+
+    fn with_source(&self, text: String, purpose: Purpose) -> Result<Self, Error> {
+        let Kind::Source(built, source, language) = &self.kind else { return Ok(self.clone()) };
+        let mut source = Source { bytes: text.into(), purpose, ..Source::clone(source) };
+        // Trying each standard in turn would make every failed build five times as slow.
+        if purpose == Purpose::Trial && self.is_c_or_cpp() {
+            source.dialect = Some(built.build.memo.clone());
+        }
+        let kind = Kind::Source(Arc::new((language.build)(&source)?), Arc::new(source), language);
+        let pool = if self.is_c_or_cpp() {
+            Pool::starting_in(Duration::from_millis(10))
+        } else {
+            Pool::default()
+        };
+        Ok(Self {
+            streams: self.streams.clone(),
+            pool: Arc::new(pool),
+            ..Self::new(kind, self.limits)
+        })
+    }
+
+    /// The program that its user would get with this source, if that compiles.
+    pub fn rewritten(&self, text: String) -> Result<Option<Self>, Error> {
+        match self.with_source(text, Purpose::Judged) {
+            Err(Error::Compile(_)) => Ok(None),
+            program => program.map(Some),
+        }
+    }
+
+    /// A build that is not kept, and whose failed warm runs are not repeated. Or else the lines that
+    /// the compiler speaks of.
+    pub fn trial(&self, text: String) -> Result<Result<Self, Vec<usize>>, Error> {
+        match (self.with_source(text, Purpose::Trial), &self.kind) {
+            (Err(Error::Compile(words)), Kind::Source(_, source, _)) => {
+                let name = source.name() + ":";
+                let faults = words
+                    .lines()
+                    .filter(|line| !line.contains(" note: ") || line.contains(" macro "));
+                Ok(Err(faults
+                    .filter_map(|line| line.strip_prefix(&name)?.split(':').next()?.parse().ok())
+                    .collect()))
+            }
+            (program, _) => program.map(Ok),
+        }
+    }
+
+    /// The same program, given this number as its first argument.
+    pub fn switched(&self, number: usize) -> Self {
+        Self { switch: Some(number), ..self.clone() }
+    }
+
+    pub(super) fn is_trial(&self) -> bool {
+        matches!(&self.kind, Kind::Source(_, source, _) if source.purpose == Purpose::Trial)
+    }
+}

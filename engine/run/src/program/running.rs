@@ -1,0 +1,188 @@
+//! One run of a program, fresh or warm.
+
+use std::ffi::OsString;
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+use super::{Call, Kind, Program, with_own_folder_on_path};
+use crate::environment;
+use crate::job::{Job, Pipes, STACK_MEGABYTES, Watcher};
+use crate::languages::host;
+use crate::languages::source::{Built, Runtime};
+use crate::outcome::{Run, Verdict, check_interrupt};
+use crate::warm;
+use base::content::scratch_folder;
+use base::error::{Error, cannot};
+
+impl Program {
+    pub fn run(&self, call: Call) -> Result<Run, Error> {
+        let call = self.with_switch(call);
+        if !(call.is_warm && self.has_warm_runs() && self.pool.suits(&call)) {
+            return self.run_fresh(&call);
+        }
+        match self
+            .pool
+            .run(&call, &self.streams, call.time.unwrap_or(self.limits.time), || self.server(&call))
+        {
+            Some(run) if self.is_trial() => Ok(run),
+            None if self.is_trial() => check_interrupt().map(|()| Run::given_up()),
+            Some(run) if !self.pool.is_due_for_a_check() => Ok(self.interpreted(run)),
+            warm => self.run_fresh(&call).inspect(|fresh| self.pool.compare(warm.as_ref(), fresh)),
+        }
+    }
+
+    /// Repeats a warm run fresh. If the two differ, all later runs are fresh.
+    pub fn run_again(&self, call: Call, warm: &Run) -> Result<Run, Error> {
+        self.run_fresh(&call).inspect(|fresh| self.pool.compare(Some(warm), fresh))
+    }
+
+    fn with_switch<'a>(&self, mut call: Call<'a>) -> Call<'a> {
+        call.arguments.splice(0..0, self.switch.map(|number| number.to_string().into()));
+        call
+    }
+
+    pub fn has_warm_runs(&self) -> bool {
+        matches!(
+            self.built(),
+            Some(Built { runtime: Runtime::Forking(_) | Runtime::Python(_), .. })
+        ) && !self.pool.is_cold()
+    }
+
+    /// From now on all its runs are fresh.
+    pub fn stay_cold(&self) {
+        self.pool.give_up();
+    }
+
+    fn server(&self, call: &Call) -> Option<(Job, TempDir)> {
+        let (mut job, folder) = self.job_in_a_folder(call).ok()?;
+        if let Runtime::Python(words) = &self.built()?.runtime {
+            job.words
+                .splice(words.len() - 1..words.len() - 1, ["-c".into(), warm::IN_PYTHON.into()]);
+        }
+        Some((job, folder))
+    }
+
+    /// The input is a file, so that a program need not read it. A source finds it as `input.txt`
+    /// too, and may answer in `output.txt`.
+    fn run_fresh(&self, call: &Call) -> Result<Run, Error> {
+        self.start(call, None)
+    }
+
+    pub(crate) fn run_piped(
+        &self,
+        call: &Call,
+        pipes: Pipes,
+        watcher: Watcher,
+    ) -> Result<Run, Error> {
+        self.start(&self.with_switch(call.clone()), Some((pipes, watcher)))
+    }
+
+    fn start(&self, call: &Call, piped: Option<(Pipes, Watcher)>) -> Result<Run, Error> {
+        let (mut job, folder) = self.job_in_a_folder(call)?;
+        for (name, content) in call.all_files(&self.streams) {
+            content.save(&folder.path().join(name)).map_err(cannot("write the input"))?;
+        }
+        job.stdin = Some(folder.path().join("input.txt").into());
+        let mut run = Run::answering(job, &self.streams, piped)?;
+        if let Some(text) = call.feedback.and_then(|name| fs::read(folder.path().join(name)).ok()) {
+            run.stderr.insert_str(0, &String::from_utf8_lossy(&text));
+        }
+        Ok(self.interpreted(run))
+    }
+
+    /// The job for a call, with a scratch folder. Only a command does not run in that.
+    fn job_in_a_folder(&self, call: &Call) -> Result<(Job, TempDir), Error> {
+        let (mut job, folder) = (self.job(), scratch_folder()?);
+        job.words.extend(call.arguments.iter().cloned());
+        job.time = call.time.unwrap_or(job.time);
+        job.outputs.push(
+            folder.path().join(self.streams.output.as_deref().unwrap_or("output.txt")).into(),
+        );
+        job.output_bytes = call.output_bytes.unwrap_or(job.output_bytes);
+        // With hashes that differ from run to run, a failure might not come back.
+        job.set("PYTHONHASHSEED", "0");
+        if let Kind::Command(_) = self.kind {
+            job.variables.extend(env::vars_os());
+        } else {
+            job.variables.splice(0..0, environment::fixed(folder.path()));
+            job.folder = Some(folder.path().into());
+        }
+        Ok((job, folder))
+    }
+
+    fn job(&self) -> Job {
+        let built = match &self.kind {
+            Kind::Command(words) => return Job::new(words, self.limits),
+            Kind::Script(build) => {
+                return with_own_folder_on_path(Job::new(
+                    host::script(&build.folder.join("run")),
+                    self.limits,
+                ));
+            }
+            Kind::Source(built, ..) => built,
+        };
+        // Without a bound on the heap, garbage alone passes the memory limit.
+        let heap = self.limits.megabytes - (self.limits.megabytes / 4).min(48);
+        let words = |text: String| text.split_whitespace().map(OsString::from).collect::<Vec<_>>();
+        let words = match &built.runtime {
+            Runtime::Native(program) | Runtime::Forking(program) => vec![program.into()],
+            Runtime::Python(words) | Runtime::Hosted(words) => words.clone(),
+            Runtime::Jvm(classes) => {
+                // One large array must fit into the old generation, so the young one is small.
+                let young = (heap / 16).clamp(1, 32);
+                let options = words(format!(
+                    "java -Xmx{heap}m -Xmn{young}m -Xss{STACK_MEGABYTES}m -XX:+UseSerialGC \
+                     -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
+                     -XX:-UsePerfData -XX:MaxJavaStackTraceDepth=8"
+                ));
+                [options, classes.clone()].concat()
+            }
+            Runtime::Node(flags, script) => {
+                let stack = STACK_MEGABYTES * 1000;
+                let options =
+                    words(format!("node --stack-size={stack} --max-old-space-size={heap}"));
+                [options, flags.clone(), vec![script.into()]].concat()
+            }
+        };
+        let mut job = Job::new(words, self.limits);
+        if let Kind::Source(_, source, _) = &self.kind
+            && source.has_modules
+        {
+            job.set("PYTHONPATH", source.folder());
+        }
+        job.set("PYTHONDONTWRITEBYTECODE", "1");
+        job.set("GOMEMLIMIT", format!("{heap}MiB"));
+        job.set("PYPY_GC_NURSERY", "4MB");
+        job.set("DOTNET_GCHeapHardLimit", format!("{:x}", heap << 20));
+        job.set("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
+        job.set(
+            "ASAN_OPTIONS",
+            "detect_leaks=0:handle_abort=1:quarantine_size_mb=64:print_legend=0",
+        );
+        job.set("UBSAN_OPTIONS", "print_stacktrace=1");
+        job
+    }
+
+    /// Takes the runtime's word for why it died, and gives the source its own name back.
+    fn interpreted(&self, mut run: Run) -> Run {
+        let Kind::Source(built, _, language) = &self.kind else { return run };
+        if !run.stderr.is_empty() {
+            let (source, copy) = &built.reported;
+            let name = source.file_name().unwrap_or_default().to_string_lossy();
+            let text = run.stderr.replace(&*built.build.folder.join(copy).to_string_lossy(), copy);
+            run.stderr = text.replace(copy, &name);
+        }
+        let says = |words: Option<&str>| words.is_some_and(|words| run.stderr.contains(words));
+        match run.verdict {
+            Verdict::RuntimeError | Verdict::MemoryLimit if says(language.out_of_stack) => {
+                run.as_stack_overflow()
+            }
+            Verdict::RuntimeError if says(language.out_of_memory) => {
+                let detail = format!("asked for more than fits in {} MB", self.limits.megabytes);
+                Run { verdict: Verdict::MemoryLimit, detail, ..run }
+            }
+            _ => run,
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! What `--fix` has found, in words.
+
+use judge::{Evidence, Fix, Line};
+
+use super::text::plural;
+use crate::terminal::{BAD, GOOD, clipped, paint, printable};
+
+pub const OFFER: &str = "Stuck:     add --fix, to look for a change of one line that mends it\n";
+
+pub fn report(fix: &Fix) -> String {
+    let row = |number: usize, mark: &str, text: &str| {
+        format!("{number:>4} {mark} {}", printable(&clipped(text, 400)))
+    };
+    match fix {
+        Fix::Found {
+            line: Line { number, text },
+            becomes,
+            evidence: Evidence { inputs, values, .. },
+        } => format!(
+            "One change makes it pass all {} that were tried, of up to {}:\n\n{}\n{}\n\n",
+            plural(*inputs, "input"),
+            plural(*values, "value"),
+            paint(BAD, row(*number, "-", text)),
+            paint(GOOD, row(*number, "+", becomes)),
+        ),
+        Fix::None { tried, untried, places } => {
+            let mut text = format!(
+                "Of {} tried, no change of one line mends it.\n",
+                plural(*tried as u64, "change")
+            );
+            if *untried > 0 {
+                text += &format!(
+                    "Time ran out before {untried} more. A longer --for goes on to those.\n"
+                );
+            }
+            if !places.is_empty() {
+                text += "\nPlaces to look, where a change mends most of the failures and breaks nothing that was tried:\n\n";
+                text.extend(places.iter().map(|line| row(line.number, "|", &line.text) + "\n"));
+            }
+            text + "\n"
+        }
+        Fix::Unfit(why) => format!("--fix has not looked, since {why}.\n\n"),
+    }
+}

@@ -1,0 +1,88 @@
+//! `--fix`: the repairs that it shows, and those that it must not.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::fs;
+
+use common::{LARGEST, LARGEST_FROM_ZERO, LIST_SHAPE, c, folder, json, lacks, with_list, within};
+use rstest::rstest;
+use serde_json::json;
+use tempfile::TempDir;
+
+const SUM: &str =
+    "long sum = 0;\nfor (int i = 0; i < n; i++) sum += a[i];\nprintf(\"%ld\\n\", sum);";
+const FIX: &str = "--fix --cases 2000";
+
+fn problem(reference: &str, name: &str, source: &str) -> TempDir {
+    folder(&[("input.shape", LIST_SHAPE), ("reference.c", reference), (name, source)])
+}
+
+#[rstest]
+#[case::in_c("a.c", &with_list(&SUM.replace("sum += ", "sum -= ")), 6, "for (int i = 0; i < n; i++) sum += a[i];")]
+#[case::in_a_build_of_its_own("a.c", &with_list(&SUM.replace("long sum", "short sum").replace("%ld", "%d")), 5, "int sum = 0;")]
+#[case::among_macros_and_lambdas(
+    "a.cpp",
+    "#include <cstdio>\n#define rep(i, n) for (int i = 0; i < n; i++)\nint main() {\n  int n, x, sum = 0;\n  auto add = [&](int value) {\n    sum += n; // é\n  };\n  scanf(\"%d\", &n);\n  rep(i, n) { scanf(\"%d\", &x); add(x); }\n  printf(\"%d\", sum);\n}\n",
+    6,
+    "    sum += value; // é"
+)]
+#[case::in_python(
+    "a.py",
+    "\u{feff}n = int(input())\r\na = input().split()\r\ns = 0\r\nfor x in a:\r\n\ts = int(x)\r\nprint(s)\r\n",
+    5,
+    "\ts += int(x)"
+)]
+#[case::among_changes_that_loop(
+    "a.py",
+    "n = int(input())\na = input().split()\ns = 0\nwhile n > 1:\n    n -= 1\n    s += int(a[n])\nprint(s)\n",
+    4,
+    "while n >= 1:"
+)]
+fn a_slip_is_mended_and_the_source_left_alone(
+    #[case] name: &str,
+    #[case] source: &str,
+    #[case] line: usize,
+    #[case] becomes: &str,
+) {
+    if lacks(if name == "a.py" { "python3" } else { "g++" }) {
+        return;
+    }
+    let folder = problem(&with_list(SUM), name, source);
+    let verdict = json(&within(&folder, &format!("judge . {name} {FIX} --json")));
+    assert_eq!(verdict["fix"], json!({ "line": line, "becomes": becomes }));
+    assert_eq!(verdict["verdict"], "wrong-answer");
+    assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), source);
+}
+
+#[test]
+fn it_is_offered_and_not_done_unless_asked_for() {
+    let folder = problem(&LARGEST, "a.c", &LARGEST_FROM_ZERO);
+    assert!(!within(&folder, "judge . a.c").says(1, &["add --fix"]).out.contains("One change"));
+    assert!(json(&within(&folder, "judge . a.c --json"))["fix"].is_null());
+}
+
+/// `i < n` mends every small failure, and only a large input shows that it is not enough.
+#[test]
+fn a_change_that_fails_at_large_sizes_is_a_place_to_look_and_no_repair() {
+    let wrong = with_list(&SUM.replace("i < n", "i + 1 < n").replace("printf", "sum += n / 700;\nprintf"));
+    let ran = within(&problem(&with_list(SUM), "a.c", &wrong), &format!("judge . a.c {FIX}"));
+    ran.says(
+        1,
+        &["no change of one line mends it", "Places to look", "6 | for (int i = 0; i + 1 < n;"],
+    );
+}
+
+#[test]
+fn a_wrong_idea_gets_no_repair() {
+    let wrong = c("int n, first;\nscanf(\"%d %d\", &n, &first);\nprintf(\"%d\\n\", first * n);");
+    let ran = within(&problem(&with_list(SUM), "a.c", &wrong), &format!("judge . a.c {FIX}"));
+    assert!(!ran.says(1, &["no change of one line mends it"]).out.contains("Places"));
+}
+
+#[test]
+fn samples_alone_prove_no_repair() {
+    let folder = folder(&[("1.in", "1\n-5\n"), ("1.out", "-5\n"), ("a.c", &LARGEST_FROM_ZERO)]);
+    within(&folder, "judge a.c --fix").says(1, &["has not looked", "add a shape and a reference"]);
+    assert!(!within(&folder, "judge a.c").out.contains("--fix"));
+}
