@@ -29,18 +29,23 @@ pub enum Aim {
     Usual,
     /// This size at its bound. The sizes before it, which may share a budget with it, are least.
     Stretch(usize),
-    /// Everything small at once: the sizes, the alphabet, and the range of the values.
+    /// The sizes at their limits, and the values at one end of their range: the high one or not, for
+/// every second name and for those between.
+Corner([bool; 2]),
+/// Everything small at once: the sizes, the alphabet, and the range of the values.
     Tiny,
     /// The same but for one name, which lies at or beside a multiple of this number.
     Near(i128),
 }
 
-/// An aim for each size but the first, which the usual draws take to its bound.
-pub fn stretches(schema: &Schema) -> Vec<Aim> {
+/// The corners, and an aim for each size but the first, which the usual draws take to its bound.
+pub fn extremes(schema: &Schema) -> Vec<Aim> {
     let sizes = schema.names.iter().enumerate().filter(|(_, name)| {
         (name.is_size || name.pattern.is_some()) && name.range.0 < name.range.1
     });
-    sizes.skip(1).map(|(name, _)| Aim::Stretch(name)).collect()
+    let values = schema.names.iter().filter(|name| !name.is_size && name.pattern.is_none()).count();
+let corners = [[true; 2], [false; 2], [true, false], [false, true]].into_iter().take(2 * values);
+corners.map(Aim::Corner).chain(sizes.skip(1).map(|(name, _)| Aim::Stretch(name))).collect()
 }
 
 /// The smallest input found, which shows that some input meets the shape.

@@ -98,7 +98,7 @@ impl Shape {
 
     /// An input that no seed of [`draw`](Self::draw) need stand for, if one is found.
     pub fn aimed(&self, aim: Aim, seed: u64) -> Option<String> {
-        let level = if let Aim::Stretch(_) = aim { LEVELS - 1 } else { seed % LEVELS };
+        let level = if let Aim::Stretch(_) | Aim::Corner(_) = aim { LEVELS - 1 } else { seed % LEVELS };
         draw::input(&self.0, &mut Dice::new(seed - seed % LEVELS + level), aim).ok()
     }
 
@@ -107,9 +107,9 @@ impl Shape {
         listing::of(&self.0)
     }
 
-    /// The aims that take each size to its bound, also where it shares a budget with others.
-    pub fn stretches(&self) -> Vec<Aim> {
-        draw::stretches(&self.0)
+    /// The aims that take all values to an end at once, and each size to its bound.
+    pub fn extremes(&self) -> Vec<Aim> {
+        draw::extremes(&self.0)
     }
 
     /// Simpler drafts of a valid text. Where a count is more than the outline can say, such as

@@ -257,10 +257,12 @@ fn blocks_nest_eight_deep() {
     "1\n500\n"
 )]
 #[case("N\nN times: S\n1 <= N <= 5\nS matches a{1,5}\nsum(|S|) <= 5", "1\naaaaa\n")]
-fn a_size_that_shares_a_budget_reaches_its_bound(#[case] text: &str, #[case] start: &str) {
+#[case("N\nA[N]\n1 <= N <= 4\n-9 <= A <= 9", "4\n-9 -9 -9 -9\n")]
+#[case("N\nN times: W V\n1 <= N <= 2\n1 <= W, V <= 9", "2\n1 9\n1 9\n")]
+fn sizes_that_share_a_budget_and_whole_lists_reach_their_bounds(#[case] text: &str, #[case] start: &str) {
     let shape = shape(text);
     assert!(
-        shape.stretches().into_iter().any(|aim| shape.aimed(aim, 1).unwrap().starts_with(start))
+        shape.extremes().into_iter().any(|aim| shape.aimed(aim, 1).unwrap().starts_with(start))
     );
 }
 

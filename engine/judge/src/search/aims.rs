@@ -76,10 +76,10 @@ impl<'a> Aims<'a> {
             let drafts = [aims.generated(), tiny.or_else(|| aims.drawn(level))];
             aims.sweep.extend(drafts.into_iter().flatten());
             if place == SWEEP.len() / 2 {
-                let stretches =
-                    aims.shape.as_ref().map(|shape| shape.stretches()).unwrap_or_default();
+                let extremes =
+                    aims.shape.as_ref().map(|shape| shape.extremes()).unwrap_or_default();
                 let drafts: Vec<_> =
-                    stretches.into_iter().filter_map(|aim| aims.aimed(aim, 0)).collect();
+                    extremes.into_iter().filter_map(|aim| aims.aimed(aim, 0)).collect();
                 aims.sweep.extend(drafts);
             }
         }
