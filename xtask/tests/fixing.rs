@@ -65,7 +65,8 @@ fn it_is_offered_and_not_done_unless_asked_for() {
 /// `i < n` mends every small failure, and only a large input shows that it is not enough.
 #[test]
 fn a_change_that_fails_at_large_sizes_is_a_place_to_look_and_no_repair() {
-    let wrong = with_list(&SUM.replace("i < n", "i + 1 < n").replace("printf", "sum += n / 700;\nprintf"));
+    let wrong =
+        with_list(&SUM.replace("i < n", "i + 1 < n").replace("printf", "sum += n / 700;\nprintf"));
     let ran = within(&problem(&with_list(SUM), "a.c", &wrong), &format!("judge . a.c {FIX}"));
     ran.says(
         1,
@@ -83,6 +84,19 @@ fn a_wrong_idea_gets_no_repair() {
 #[test]
 fn samples_alone_prove_no_repair() {
     let folder = folder(&[("1.in", "1\n-5\n"), ("1.out", "-5\n"), ("a.c", &LARGEST_FROM_ZERO)]);
-    within(&folder, "judge a.c --fix").says(1, &["has not looked", "add a shape and a reference"]);
+    within(&folder, "judge a.c --fix")
+        .says(1, &["--fix cannot tell", "add a shape and a reference"]);
     assert!(!within(&folder, "judge a.c").out.contains("--fix"));
+}
+
+/// Dropping the `+ 1` is right for the one value that the generator gives at first, and not for two.
+#[test]
+fn a_generator_gets_new_seeds_that_fit_in_32_bits() {
+    let generator = c(
+        r#"int seed = atoi(argv[1]); if (seed < 900000) printf("1\n%d\n", seed); else printf("2\n%d 7\n", seed);"#,
+    );
+    let wrong = with_list(r#"printf("%ld\n", a[0] + 1);"#);
+    let folder =
+        folder(&[("generator.c", &generator), ("reference.c", &with_list(SUM)), ("a.c", &wrong)]);
+    assert!(json(&within(&folder, &format!("judge . a.c {FIX} --json")))["fix"].is_null());
 }

@@ -5,6 +5,7 @@
 
 mod changes;
 mod code;
+mod idle;
 mod slots;
 mod switch;
 mod terms;

@@ -159,8 +159,8 @@ pub enum Fix {
     /// With the count of changes that were run, of those that there was no time for, and the lines
     /// at which one mends most of the failures.
     None { tried: usize, untried: usize, places: Vec<Line> },
-    /// Why there was no such search.
-    Unfit(&'static str),
+    /// Why no change could be judged.
+    Unfit(String),
 }
 
 /// A line of the source.

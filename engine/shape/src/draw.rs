@@ -30,9 +30,9 @@ pub enum Aim {
     /// This size at its bound. The sizes before it, which may share a budget with it, are least.
     Stretch(usize),
     /// The sizes at their limits, and the values at one end of their range: the high one or not, for
-/// every second name and for those between.
-Corner([bool; 2]),
-/// Everything small at once: the sizes, the alphabet, and the range of the values.
+    /// every second name and for those between.
+    Corner([bool; 2]),
+    /// Everything small at once: the sizes, the alphabet, and the range of the values.
     Tiny,
     /// The same but for one name, which lies at or beside a multiple of this number.
     Near(i128),
@@ -44,8 +44,9 @@ pub fn extremes(schema: &Schema) -> Vec<Aim> {
         (name.is_size || name.pattern.is_some()) && name.range.0 < name.range.1
     });
     let values = schema.names.iter().filter(|name| !name.is_size && name.pattern.is_none()).count();
-let corners = [[true; 2], [false; 2], [true, false], [false, true]].into_iter().take(2 * values);
-corners.map(Aim::Corner).chain(sizes.skip(1).map(|(name, _)| Aim::Stretch(name))).collect()
+    let corners =
+        [[true; 2], [false; 2], [true, false], [false, true]].into_iter().take(2 * values);
+    corners.map(Aim::Corner).chain(sizes.skip(1).map(|(name, _)| Aim::Stretch(name))).collect()
 }
 
 /// The smallest input found, which shows that some input meets the shape.

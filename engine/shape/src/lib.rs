@@ -98,7 +98,8 @@ impl Shape {
 
     /// An input that no seed of [`draw`](Self::draw) need stand for, if one is found.
     pub fn aimed(&self, aim: Aim, seed: u64) -> Option<String> {
-        let level = if let Aim::Stretch(_) | Aim::Corner(_) = aim { LEVELS - 1 } else { seed % LEVELS };
+        let level =
+            if let Aim::Stretch(_) | Aim::Corner(_) = aim { LEVELS - 1 } else { seed % LEVELS };
         draw::input(&self.0, &mut Dice::new(seed - seed % LEVELS + level), aim).ok()
     }
 

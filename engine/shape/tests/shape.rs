@@ -259,7 +259,10 @@ fn blocks_nest_eight_deep() {
 #[case("N\nN times: S\n1 <= N <= 5\nS matches a{1,5}\nsum(|S|) <= 5", "1\naaaaa\n")]
 #[case("N\nA[N]\n1 <= N <= 4\n-9 <= A <= 9", "4\n-9 -9 -9 -9\n")]
 #[case("N\nN times: W V\n1 <= N <= 2\n1 <= W, V <= 9", "2\n1 9\n1 9\n")]
-fn sizes_that_share_a_budget_and_whole_lists_reach_their_bounds(#[case] text: &str, #[case] start: &str) {
+fn sizes_that_share_a_budget_and_whole_lists_reach_their_bounds(
+    #[case] text: &str,
+    #[case] start: &str,
+) {
     let shape = shape(text);
     assert!(
         shape.extremes().into_iter().any(|aim| shape.aimed(aim, 1).unwrap().starts_with(start))

@@ -199,7 +199,7 @@ impl Flow<'_> {
         self.say(&naming.map(|naming| text::naming(&naming, &moments)).unwrap_or_default())?;
         match self.fix(&shrunk.failed)? {
             Some(fix) => self.say(&repair::report(&fix))?,
-            None if !self.flags.is_narrow() && self.judge.can_fix()? => self.say(repair::OFFER)?,
+            None if !self.flags.is_narrow() && self.judge.can_fix() => self.say(repair::OFFER)?,
             None => {}
         }
         self.say(&advice)

@@ -39,6 +39,8 @@ pub fn report(fix: &Fix) -> String {
             }
             text + "\n"
         }
-        Fix::Unfit(why) => format!("--fix has not looked, since {why}.\n\n"),
+        Fix::Unfit(why) => {
+            format!("--fix cannot tell: {}.\n\n", printable(why.lines().next().unwrap_or_default()))
+        }
     }
 }

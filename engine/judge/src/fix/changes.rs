@@ -10,12 +10,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::code::{Code, is_among};
+use super::idle::idle_lines;
 use super::terms::{Level, Term, bracketed, terms};
 use super::variables::Variables;
-
-/// A line with one of these is left alone, so that no changed program touches another file.
-const OUTSIDE_WORLD: &str = "open fopen freopen ifstream ofstream fstream File system popen fork os subprocess shutil \
-include pragma import using use ifdef ifndef";
 
 /// How likely a change is to be the one. They are tried in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +44,7 @@ impl Change {
 
     /// The number of its line, from 1.
     pub fn line(&self, code: &Code) -> usize {
-        1 + code.text[..self.bytes.start].matches('\n').count()
+        code.line_of(self.bytes.start)
     }
 }
 
@@ -98,9 +95,7 @@ pub fn changes(code: &Code, expected: &str, is_large: bool) -> Vec<Change> {
     changes.of_lines();
     changes.of_conditions(&terms);
 
-    let barred = code.all().filter(|&at| is_among(code.at(at), OUTSIDE_WORLD));
-    let barred: HashSet<_> =
-        barred.map(|at| code.line_around(code.bytes(at..at + 1).start)).collect();
+    let idle = idle_lines(code);
     let (mut all, mut seen) = (changes.all, HashSet::new());
     all.sort_by_key(|change| change.rank);
     all.retain(|change| {
@@ -109,7 +104,7 @@ pub fn changes(code: &Code, expected: &str, is_large: bool) -> Vec<Change> {
             |text: String| text != code.text[line.clone()] && seen.insert((line.start, text));
         change.bytes.end <= line.end
             && !change.text.contains('\n')
-            && !barred.contains(&line)
+            && !idle.contains(&change.line(code))
             && Some(change.within(code, line.clone())).is_some_and(is_new)
     });
     all

@@ -34,8 +34,10 @@ pub struct Code<'a> {
     roles: Vec<Role>,
     /// The other bracket of each, and for any other token its own place.
     partners: Vec<usize>,
-    /// From 1.
+    /// The line of each token, from 1.
     lines: Vec<usize>,
+    /// The bytes at which lines end.
+    breaks: Vec<usize>,
     /// The lines that are for the preprocessor.
     directives: HashSet<usize>,
 }
@@ -71,7 +73,7 @@ impl<'a> Code<'a> {
             }
         }
         let mut code =
-            Self { text, syntax, tokens, roles: Vec::new(), partners, lines, directives };
+            Self { text, syntax, tokens, roles: Vec::new(), partners, lines, breaks, directives };
         code.roles = code.find_roles();
         code
     }
@@ -172,6 +174,10 @@ impl<'a> Code<'a> {
 
     pub fn line(&self, at: usize) -> usize {
         self.lines.get(at).copied().unwrap_or(0)
+    }
+
+    pub fn line_of(&self, byte: usize) -> usize {
+        1 + self.breaks.partition_point(|&at| at < byte)
     }
 
     pub fn is_directive(&self, at: usize) -> bool {

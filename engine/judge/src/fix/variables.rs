@@ -5,6 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::code::{Code, Role, is_among};
 use run::tokens::Kind;
 
+/// A variable is near only if so few others are used in between.
+const REACH: usize = 600;
+
 pub struct Variables<'a> {
     code: &'a Code<'a>,
     depths: HashMap<&'a str, usize>,
@@ -32,8 +35,9 @@ impl<'a> Variables<'a> {
     pub fn near(&self, at: usize, depth: usize, most: usize) -> Vec<&'a str> {
         let is_known =
             |other: usize| self.code.is_python() || (other < at && at <= self.scopes[other]);
-        let mut others: Vec<_> = self
-            .places
+        let middle = self.places.partition_point(|&other| other < at);
+        let around = middle.saturating_sub(REACH)..self.places.len().min(middle + REACH);
+        let mut others: Vec<_> = self.places[around]
             .iter()
             .copied()
             .filter(|&other| is_known(other) && self.depth(other) == Some(depth))

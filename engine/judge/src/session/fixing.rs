@@ -25,6 +25,9 @@ const USUAL_TIME: Duration = Duration::from_secs(60);
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 const SEARCH_CASES: u64 = 2000;
 
+/// Each search starts so many seeds on. A generator may well read its seed into 32 bits.
+pub const SEED_STEP: u64 = 1_000_000;
+
 const MOST_SOURCE_BYTES: usize = 64 << 10;
 const MOST_PLACES: usize = 3;
 
@@ -71,18 +74,28 @@ impl Judge<'_> {
         self.bench.program.text().filter(|(text, _)| text.len() <= MOST_SOURCE_BYTES)
     }
 
-    pub fn can_fix(&self) -> Result<bool, Error> {
-        Ok(self.source().is_some() && self.can_prove()?)
+    pub fn can_fix(&self) -> bool {
+        self.source().is_some() && self.can_prove().unwrap_or(false)
     }
 
     /// `searched_for` is how long it took to find the failure. A rare one calls for a longer search after the change.
     pub fn fix(&self, failed: &Failed, searched_for: Duration) -> Result<Fix, Error> {
+        // The verdict stands, whatever goes wrong after it.
+        match self.try_to_fix(failed, searched_for) {
+            Err(error) if !matches!(error, Error::Interrupted) => Ok(Fix::Unfit(error.to_string())),
+            fix => fix,
+        }
+    }
+
+    fn try_to_fix(&self, failed: &Failed, searched_for: Duration) -> Result<Fix, Error> {
         let Some((text, syntax)) = self.source() else {
-            return Ok(Fix::Unfit("it needs a source of one file, in UTF-8 and of at most 64 KiB"));
+            return Ok(Fix::Unfit(
+                "it needs a source of one file, in UTF-8 and of at most 64 KiB".into(),
+            ));
         };
         if !self.can_prove()? {
             return Ok(Fix::Unfit(
-                "a change can pass a few cases by luck, so it needs a search; add a shape and a reference",
+                "a change can pass a few cases by luck, so it needs a search; add a shape and a reference".into(),
             ));
         }
         let (start, longer) = (Instant::now(), SEARCH_TIME.max(4 * searched_for));
@@ -144,10 +157,8 @@ impl Repair<'_> {
         };
         let last = self.judge.with_warmth(true, |_| {
             first_failure(self.batches.iter(), sift, |round: Round| {
-                (tried, untried) = (
-                    tried + round.tried,
-                    untried + round.left.len() - self.batches[done.len()].len(),
-                );
+                tried += round.tried;
+                untried = untried + round.left.len() - self.batches[done.len()].len();
                 progress("trying changes", tried as u64, (tried + untried) as u64);
                 done.push(round);
                 Ok(Continue(()))
@@ -157,11 +168,11 @@ impl Repair<'_> {
         for round in done.into_iter().chain(last) {
             self.batches.pop_front();
             self.batches.extend(round.left.into_iter().map(Batch::Alone));
-            round
-                .rest
-                .filter(|rest| !rest.is_empty())
-                .into_iter()
-                .for_each(|rest| self.batches.push_front(Batch::Ready(rest)));
+            if let Some(rest) = round.rest
+                && !rest.is_empty()
+            {
+                self.batches.push_front(Batch::Ready(rest));
+            }
             self.partial.extend(round.helpers);
             (self.tried, survivor) = (self.tried + round.tried, round.survivor);
         }
@@ -182,9 +193,9 @@ impl Repair<'_> {
         for (change, program) in &programs {
             let sifted = self.sieve.sift(program)?;
             round.tried += 1;
-            round
-                .helpers
-                .extend((sifted != Sifted::Fails).then(|| (change.clone(), program.clone())));
+            if sifted != Sifted::Fails {
+                round.helpers.push((change.clone(), program.clone()));
+            }
             round.survivor = (sifted == Sifted::Passes).then(|| change.clone());
             if round.survivor.is_some() || Instant::now() >= self.deadline {
                 break;
@@ -199,7 +210,7 @@ impl Repair<'_> {
         let Some(program) = self.judge.bench.program.rewritten(change.source(self.code))? else {
             return Ok(None);
         };
-        self.options.seed = self.options.seed.wrapping_add(1 << 32);
+        self.options.seed = self.options.seed.wrapping_add(SEED_STEP);
         let failures: Vec<_> = self.sieve.failures().map(Recipe::Ready).collect();
         let stored = failures.iter().chain(&self.judge.stored).cloned().collect();
         let judge = Judge {
@@ -209,17 +220,19 @@ impl Repair<'_> {
             shape: self.judge.shape.clone(),
             ..*self.judge
         };
-        let mut searched = match judge.find(Scope::All(None)) {
-            Err(error) if !error.is_fatal() => return Ok(None),
-            searched => searched?,
-        };
+        let mut searched = judge.search(Scope::All(None))?;
         if let Some(failed) = searched.failed {
+            judge
+                .bench
+                .problem
+                .confirm(&failed.attempt.case.input, failed.attempt.case.answer.as_ref())?;
             let is_long = failed.attempt.case.input.content.len() > 1000
                 && !failed.attempt.run.is_exhausted();
-            self.sieve
-                .add(if is_long { judge.shrink(failed)?.failed } else { failed }.attempt.case)?;
+            let failed = if is_long { judge.shrink(failed)?.failed } else { failed };
+            self.sieve.add(failed.attempt.case)?;
             return Ok(None);
         }
+        judge.earn(&searched)?;
         // In C, a change may only have moved the damage to where it does not show.
         searched.spread.extend(failures.into_iter().take(4));
         let is_lucky = judge.inspect_passes(&searched)?.is_some();

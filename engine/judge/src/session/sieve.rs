@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use super::Judge;
+use super::fixing::SEED_STEP;
 use crate::attempt::{Attempt, Bench};
 use crate::search::{Aims, Draft, Way};
 use base::error::Error;
@@ -72,7 +73,11 @@ impl<'a> Sieve<'a> {
             failures: vec![Mesh::of(first.clone())],
             passes: Vec::new(),
         };
-        let mut aims = Aims::new(judge.bench, judge.shape.clone(), !judge.options.seed);
+        let mut aims = Aims::new(
+            judge.bench,
+            judge.shape.clone(),
+            judge.options.seed.wrapping_add(SEED_STEP / 2),
+        );
         if judge.folder().map_or(Ok(judge.shape.is_some()), |folder| folder.can_mutate(true))? {
             aims.allow_mutation(&[Recipe::Ready(first.case.clone())])?;
         }

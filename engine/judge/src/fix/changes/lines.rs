@@ -76,7 +76,7 @@ impl Changes<'_> {
             }
         }
         if code.role(line.start) != Role::Type {
-return;
+            return;
         }
         for at in code.outermost(line.clone()).filter(|&at| code.role(at) == Role::Name) {
             let is_declared = code.before(at) == "," || code.role(at.wrapping_sub(1)) == Role::Type;

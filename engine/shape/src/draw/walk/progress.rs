@@ -105,10 +105,10 @@ impl<'a> Walk<'a> {
     pub fn plan(&mut self, name: NameId) -> Walked {
         let own = &self.schema.names[name];
         let style = match (self.aim, self.world, self.mood) {
-(Aim::Corner(is_high), ..) if is_high[name % 2] => Style::High(0),
-(Aim::Corner(_), ..) => Style::Low(0),
-(_, Some(world), _) => world.style(self.schema, self.dice, name),
-(.., Some(mood)) => mood,
+            (Aim::Corner(is_high), ..) if is_high[name % 2] => Style::High(0),
+            (Aim::Corner(_), ..) => Style::Low(0),
+            (_, Some(world), _) => world.style(self.schema, self.dice, name),
+            (.., Some(mood)) => mood,
             _ => Style::pick(self.dice, self.level, own.scope == ROOT),
         };
         self.manners[name] = Some(self.new_manner(name, style)?);
