@@ -16,7 +16,7 @@ pub struct Portable {
     pub source: String,
     /// The headers that it brings in, each with its path from the source's folder.
     pub headers: Vec<(PathBuf, PathBuf)>,
-    /// `None` if the language has no [`Commands`].
+    /// `None` if a package cannot build the language.
     pub commands: Option<[String; 2]>,
 }
 
