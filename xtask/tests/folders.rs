@@ -3,6 +3,7 @@
 
 mod common;
 
+use std::collections::HashSet;
 use std::fs;
 use std::sync::LazyLock;
 
@@ -245,7 +246,18 @@ char path[999]; sprintf(path, "%s/judgemessage.txt", argv[3]); fputs("not the la
 fn an_exported_folder_gives_the_same_verdicts(#[case] more: Vec<(&'static str, &'static str)>) {
     let folder = problem(&[by_role(), more].concat());
     within(&folder, "export p p/inside").says(2, &["never changed"]);
+    fs::copy(folder.path().join("p/rejected.c"), folder.path().join("p/rejected_too.c")).unwrap();
     within(&folder, "export p package").says(0, &["1 sample and "]);
+    let inputs: Vec<_> = (fs::read_dir(folder.path().join("package/data/secret")).unwrap())
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|it| it == "in"))
+        .map(|path| fs::read(path).unwrap())
+        .collect();
+    assert_eq!(
+        inputs.iter().collect::<HashSet<_>>().len(),
+        inputs.len(),
+        "an input is there twice"
+    );
     let ran = within(&folder, "verify package");
     assert_eq!(
         ran.says(0, &["submissions/accepted/reference.c", "submissions/wrong_answer/rejected.c"])

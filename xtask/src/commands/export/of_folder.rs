@@ -76,9 +76,11 @@ pub fn write(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> 
         to.extend((!headers.is_empty()).then(|| tried.name.replace(['.', '/', '\\'], "_")));
         headers.iter().try_for_each(|(name, header)| package.copy(header, to.join(name)))?;
         package.copy(&tried.path, to.join(tried.path.file_name().unwrap_or_default()))?;
-        if let Some(it) = tried.rejection().filter(|it| {
-            it.stored.is_none() && (!it.expected.is_empty() || contents.interactor.is_some())
-        }) {
+        if let Some(it) = tried.rejection()
+            && it.stored.is_none()
+            && (!it.expected.is_empty() || contents.interactor.is_some())
+            && !package.has_input(&it.input)
+        {
             package.add_case(
                 &format!("catches {}", tried.name),
                 false,

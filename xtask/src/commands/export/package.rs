@@ -59,6 +59,10 @@ impl Package {
             .collect()
     }
 
+    pub fn has_input(&self, input: &str) -> bool {
+        self.files("in").iter().flat_map(fs::read).any(|it| it == input.as_bytes())
+    }
+
     /// The flags with which the format's own comparison is as strict as the judge is on these answers.
     pub fn flags(
         &self,
