@@ -1,4 +1,5 @@
-//! `cargo bench --bench judging`: how long the edit-and-run loop takes, each figure as a ratio.
+//! `cargo bench --bench judging --profile release`: how long judging takes, each figure as a ratio.
+//! Without that profile the shapes are not optimised, since the variants' benchmark builds sooner so.
 //!
 //! `TRIALS` may name a folder of folders, each with `wrong.py`, `reference.py` and `input.shape`.
 
