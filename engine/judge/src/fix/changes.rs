@@ -150,6 +150,14 @@ mod tests {
     }
 
     #[test]
+    fn a_guard_uses_only_variables_that_are_known_there() {
+        let source = |guard| format!("int n; for (int v : a) if (b[v]) f(); while (n{guard}) g();");
+        let all = sources(&source(""), Cpp);
+        assert!(all.iter().any(|source| source.contains("if (b[v] && n)")));
+        assert!(!all.contains(&source(" && b[v]")));
+    }
+
+    #[test]
     fn a_line_that_opens_a_file_is_left_alone() {
         assert_eq!(sources("f = open('/notes', 'r') if n else 'w'", Python), [""; 0]);
     }

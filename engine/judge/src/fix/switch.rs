@@ -10,8 +10,9 @@ use base::error::Error;
 use run::{Program, Syntax};
 
 /// So many changes share a build, and it is tried so often, each time without those that do not compile.
+/// GCC reports an unknown name only once, so each use of it may take a round.
 const SHARING: usize = 400;
-const ROUNDS: usize = 4;
+const ROUNDS: usize = 10;
 
 /// It needs no header, and comes before the source's macros.
 const IN_C: &str = r#"

@@ -1,6 +1,7 @@
 //! The variables of a source, and where each is known.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use super::code::{Code, Role, is_among};
 use run::tokens::Kind;
@@ -31,17 +32,25 @@ impl<'a> Variables<'a> {
         self.depths.get(self.code.at(at)).copied().filter(|_| self.code.role(at) == Role::Name)
     }
 
-    /// At most so many other variables of that depth which are known at this token, the nearest first.
-    pub fn near(&self, at: usize, depth: usize, most: usize) -> Vec<&'a str> {
+    /// The places of the variables around this token that are known at it.
+    fn known(&self, at: usize) -> impl Iterator<Item = usize> {
         let is_known =
-            |other: usize| self.code.is_python() || (other < at && at <= self.scopes[other]);
+            move |&other: &usize| self.code.is_python() || (other < at && at <= self.scopes[other]);
         let middle = self.places.partition_point(|&other| other < at);
         let around = middle.saturating_sub(REACH)..self.places.len().min(middle + REACH);
-        let mut others: Vec<_> = self.places[around]
-            .iter()
-            .copied()
-            .filter(|&other| is_known(other) && self.depth(other) == Some(depth))
-            .collect();
+        self.places[around].iter().copied().filter(is_known)
+    }
+
+    /// Whether every variable among these tokens is known at that one.
+    pub fn are_known(&self, tokens: Range<usize>, at: usize) -> bool {
+        let mut names = tokens.filter(|&own| self.depth(own).is_some());
+        names.all(|own| self.known(at).any(|other| self.code.at(other) == self.code.at(own)))
+    }
+
+    /// At most so many other variables of that depth which are known at this token, the nearest first.
+    pub fn near(&self, at: usize, depth: usize, most: usize) -> Vec<&'a str> {
+        let mut others: Vec<_> =
+            self.known(at).filter(|&other| self.depth(other) == Some(depth)).collect();
         others.sort_by_key(|&other| other.abs_diff(at));
         let mut seen = HashSet::from([self.code.at(at)]);
         others

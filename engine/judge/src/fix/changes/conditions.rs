@@ -66,7 +66,9 @@ impl Changes<'_> {
             let mut others = tests.clone();
             others.retain(|test| !condition.tokens.contains(&test.tokens.start));
             others.sort_by_key(|test| test.tokens.start.abs_diff(first));
-            let others: Vec<_> = others.iter().take(TESTS).map(|test| test.text(code, 0)).collect();
+            let others =
+                others.iter().filter(|test| variables.are_known(test.tokens.clone(), first));
+            let others: Vec<_> = others.take(TESTS).map(|test| test.text(code, 0)).collect();
 
             for (word, level, sign) in [(and, AND, "!="), (or, OR, "==")] {
                 let guards = pairs.iter().map(|(one, other)| format!("{one} {sign} {other}"));
