@@ -143,6 +143,32 @@ fn samples_are_mutated_under_a_validator() {
 }
 
 #[rstest]
+#[case::alike(r#"printf("%ld\n", n < 9 && a[0] == 3 ? 5L : 0L);"#, 2)]
+#[case::of_another_kind(
+    r#"if (n < 9 && (a[0] != 3 || a[1] != 5)) return 1; puts(n < 9 ? "5" : "0");"#,
+    6000
+)]
+fn a_large_failure_that_no_cut_leaves_valid_gives_way_to_a_small_one(
+    #[case] mine: &str,
+    #[case] length: usize,
+) {
+    let large = format!("6000\n{}7\n", "7 ".repeat(5999));
+    let files = [
+        ("sample.in", "2\n3 5\n"),
+        ("sample.out", "5\n"),
+        ("secret.in", &large),
+        ("secret.out", "7\n"),
+        ("reference.c", &LARGEST),
+        ("validator.c", &with_list("return n != 2 && n != 6000;")),
+        ("mine/a.c", &with_list(mine)),
+    ];
+    let object = json(&within(&folder(&files), "judge . mine/a.c --cases 0 --json"));
+    let input = object["input"].as_str().unwrap_or_default();
+    assert_eq!(object["verdict"], "wrong-answer");
+    assert!(input.starts_with(&format!("{length}\n")), "{input:.40}");
+}
+
+#[rstest]
 #[case::most("n != 2", 0, "Accepted on all 60 cases")]
 #[case::all("1", 2, "refused 200 inputs in a row")]
 fn a_validator_may_refuse_nearly_everything(

@@ -50,19 +50,7 @@ struct Passed {
 impl Judge<'_> {
     /// Runs the cases up to the first failure. The outcome has yet to be [earned](Self::earn).
     pub fn search(&self, scope: Scope) -> Result<Searched, Error> {
-        let (tally, is_narrow) =
-            (Tally::new(self.bench.program.limits), !matches!(scope, Scope::All(_)));
-        let (constant, pace) = Default::default();
-        let mut run = Run {
-            judge: self,
-            tally,
-            constant,
-            pace,
-            accounts: Accounts::new(),
-            wanted: u64::MAX,
-            deadline: None,
-            disputes: 0,
-        };
+        let (mut run, is_narrow) = (Run::new(self), !matches!(scope, Scope::All(_)));
         let last =
             if let Scope::All(Some(path)) = scope { self.try_last_failure(path)? } else { None };
         run.tally.report.passes_last_failure = last.as_ref().map(Attempt::has_passed);
@@ -71,7 +59,7 @@ impl Judge<'_> {
             failure = run.fixed(scope)?;
         }
         if failure.is_none() && !is_narrow {
-            failure = run.generated()?;
+            failure = run.generated(self.options.effort)?;
         }
 
         let Run { tally, constant, .. } = run;
@@ -99,6 +87,11 @@ impl Judge<'_> {
             failure.map(|attempt| Failed { rejection: Rejection::of(&attempt), attempt, passed });
         let spread = spread.into_iter().chain(largest.map(|(_, recipe)| recipe)).collect();
         Ok(Searched { report, failed, spread, doubt, suspect_seeds })
+    }
+
+    /// A failure among the generated cases alone, if one comes up in so long.
+    pub(super) fn search_for(&self, time: Duration) -> Result<Option<Attempt>, Error> {
+        Run::new(self).generated(Effort::Time(time))
     }
 
     /// The cases that are all run, whatever the time.
@@ -132,7 +125,20 @@ impl Judge<'_> {
     }
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    fn new(judge: &'a Judge<'a>) -> Self {
+        Self {
+            judge,
+            tally: Tally::new(judge.bench.program.limits),
+            constant: Constant::default(),
+            pace: Pace::default(),
+            accounts: Accounts::new(),
+            wanted: u64::MAX,
+            deadline: None,
+            disputes: 0,
+        }
+    }
+
     fn fixed(&mut self, scope: Scope) -> Result<Option<Attempt>, Error> {
         let Self { judge, tally, constant, .. } = self;
         let ((recipes, total), bench) = (judge.fixed_cases(scope)?, judge.bench);
@@ -174,18 +180,18 @@ impl Run<'_> {
     }
 
     /// The sweep of all sizes, fresh, and then small inputs, warm.
-    fn generated(&mut self) -> Result<Option<Attempt>, Error> {
+    fn generated(&mut self, effort: Effort) -> Result<Option<Attempt>, Error> {
         let (judge, start) = (self.judge, Instant::now());
         let has_families = matches!(judge.subject, Subject::Crate(_)) && judge.shape.is_none();
         let time;
-        (self.wanted, time) = match judge.options.effort {
+        (self.wanted, time) = match effort {
             Effort::Seeds(_) | Effort::Cases(0) => return Ok(None),
             Effort::Cases(count) => (count, None),
             Effort::Usual if has_families => (USUAL_FOR_FAMILIES, None),
             Effort::Usual => (u64::MAX, Some(USUAL_TIME)),
             Effort::Time(time) => (u64::MAX, Some(time)),
         };
-        let is_asked_for = matches!(judge.options.effort, Effort::Time(_));
+        let is_asked_for = matches!(effort, Effort::Time(_));
         let mut aims = Aims::new(judge.bench, judge.shape.clone(), judge.options.seed);
         if judge
             .folder()

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{Failed, Judge, Shrunk, Subject};
+use super::{Failed, Judge, Shrunk, Subject, unless_interrupted};
 use crate::attempt::{Attempt, Bench};
 use crate::diagnose::{self, Observation};
 use crate::report::{Naming, Rejection};
@@ -25,6 +25,10 @@ const EVIDENCE_BYTES: u64 = 128 << 10;
 
 /// Unless a time-out is what is looked for, a smaller input gets this much more than thrice the time.
 const GRACE: Duration = Duration::from_millis(50);
+
+/// Before a longer input is cut, mutants of the samples are searched for so long.
+const LEAP_BYTES: u64 = 10_000;
+const LEAP_TIME: Duration = Duration::from_secs(3);
 
 /// So many of the warm runs behind a name are repeated fresh.
 const SPOT_CHECKS: usize = 4;
@@ -50,8 +54,9 @@ impl Judge<'_> {
         let is_new = |attempt: &Attempt| {
             attempt.case.input.content.digest() != first.case.input.content.digest()
         };
+        let start = self.leap(&first)?.unwrap_or_else(|| first.clone());
         let (mut best, mut runs, mut is_cut_short) =
-            self.with_warmth(true, |bench| self.descend(bench, &first, false))?;
+            self.with_warmth(true, |bench| self.descend(bench, &start, false))?;
         if is_new(&best) {
             let fresh = || {
                 // A time-out has never been a warm run, and is dear to repeat.
@@ -67,7 +72,7 @@ impl Judge<'_> {
                 Ok(attempt) if is_alike(&attempt.run, &first.run) => best = attempt,
                 // A validator may let through what the statement rules out, or a right solution be wrong there.
                 Ok(_) | Err(Error::Helper { .. }) => {
-                    (best, runs, is_cut_short) = self.descend(self.bench, &first, true)?
+                    (best, runs, is_cut_short) = self.descend(self.bench, &start, true)?
                 }
                 Err(error) => return Err(error),
             }
@@ -82,6 +87,23 @@ impl Judge<'_> {
         }
         failed.rejection.is_cut_short = is_cut_short;
         Ok(Shrunk { failed, runs })
+    }
+
+    /// A small failure like this one, for a problem that has nothing to draw one from. Each cut of a
+    /// large input is dear, and few leave it valid if its lines point at each other.
+    fn leap(&self, first: &Attempt) -> Result<Option<Attempt>, Error> {
+        let bytes = first.case.input.content.len();
+        if bytes <= LEAP_BYTES
+            || first.run.is_exhausted()
+            || !self.bench.problem.families().is_empty()
+        {
+            return Ok(None);
+        }
+        Ok(unless_interrupted(self.search_for(LEAP_TIME))?.flatten().filter(|found| {
+            found.case.input.content.len() < bytes
+                && is_alike(&found.run, &first.run)
+                && self.excuse(&found.run).is_none()
+        }))
     }
 
     /// The smallest failure found, the runs on the way, and whether the time ran out. If `is_wary`,
