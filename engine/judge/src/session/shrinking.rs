@@ -100,10 +100,13 @@ impl Judge<'_> {
             return Ok(None);
         }
         Ok(unless_interrupted(self.search_for(LEAP_TIME))?.flatten().filter(|found| {
-            found.case.input.content.len() < bytes
-                && is_alike(&found.run, &first.run)
-                && self.excuse(&found.run).is_none()
+            found.case.input.content.len() < bytes && self.may_replace(&found.run, &first.run)
         }))
+    }
+
+    /// Whether a run failed as the known one did, and by the program's own fault.
+    fn may_replace(&self, run: &Run, known: &Run) -> bool {
+        is_alike(run, known) && self.excuse(run).is_none()
     }
 
     /// The smallest failure found, the runs on the way, and whether the time ran out. If `is_wary`,
@@ -148,7 +151,7 @@ impl Judge<'_> {
                 _ if attempt.run.is_exhausted() => budget.runs / 50,
                 _ => 1,
             };
-            let is_gain = is_alike(&attempt.run, &best.run) && self.excuse(&attempt.run).is_none();
+            let is_gain = self.may_replace(&attempt.run, &best.run);
             if is_gain && is_wary {
                 bench.problem.confirm(input, attempt.case.answer.as_ref())?;
             }
