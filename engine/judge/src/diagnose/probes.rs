@@ -27,7 +27,8 @@ const WITNESSES: usize = 5;
 /// How many predictions may go into splitting off rivals that are less simple, and as simple.
 const FOR_PAIRS: usize = 6_000;
 const FOR_EQUALS: usize = 60_000;
-/// A slow suspect needs inputs of every cost, so at least this many are looked at.
+/// A slow suspect needs inputs of every cost, so at least this many are looked at. One that has only
+/// been slow or stuck on so many is taken to have no wrong answers.
 const FOR_GROWTH: usize = 4_000;
 const BATCH: usize = 96;
 
@@ -67,10 +68,16 @@ impl Search<'_> {
 
         let generated = schedule::all_sizes_early(problem, problem.cases())?;
         let mut recipes = self.stored.iter().cloned().chain(generated);
-        while self.wanted[0] > 0
-            || !open.is_empty()
-            || (!by_calls.is_empty() && looked_at < FOR_GROWTH)
-        {
+        let wrong_at_first = self.wanted[0];
+        loop {
+            let is_never_wrong = self.wanted[0] == wrong_at_first
+                && looked_at >= FOR_GROWTH
+                && !(by_calls.is_empty() && stuck.is_empty());
+            let wants_wrong = self.wanted[0] > 0 && !is_never_wrong;
+            let wants_slow = !by_calls.is_empty() && looked_at < FOR_GROWTH;
+            if !wants_wrong && !wants_slow && open.is_empty() {
+                break;
+            }
             let batch: Vec<_> = recipes.by_ref().take(BATCH).collect();
             check_interrupt()?;
             if batch.is_empty() || Instant::now() >= self.deadline {
@@ -86,7 +93,9 @@ impl Search<'_> {
                 if let &Prediction::Calls(calls @ SURELY_FAST..) = &own {
                     by_calls.entry(calls.ilog2()).or_insert((calls, case.clone()));
                 }
-                let is_right = fits(problem, &own, &Seen::Right, &case)?;
+                // Rounding may come out right, but it is where such a suspect shows.
+                let is_right = !matches!(own, Prediction::Near(_))
+                    && fits(problem, &own, &Seen::Right, &case)?;
                 let wanted = &mut self.wanted[usize::from(is_right)];
                 match (split.len(), is_prompt(&own)) {
                     (0, true) if *wanted > 0 => fresh.push((case, true)),
