@@ -129,6 +129,40 @@ fn a_cargo_project_is_built_by_cargo(
     assert_eq!(fs::read_dir(folder.path().join("project")).unwrap().count(), 2);
 }
 
+#[rstest]
+#[case::program("mine")]
+#[case::library("libmine-")]
+fn a_damaged_file_of_cargos_is_built_again(#[case] name: &str) {
+    let main = |more| format!("fn main() {{ print!(\"{{}}\", mine::five()) }} {more}");
+    let folder = folder(&[
+        ("p/1.in", "\n"),
+        ("p/1.ans", "5\n"),
+        ("project/Cargo.toml", "[package]\nname = \"mine\"\nedition = \"2021\"\n[workspace]\n"),
+        ("project/src/lib.rs", "pub fn five() -> u8 { 5 }"),
+        ("project/src/main.rs", &main("")),
+    ]);
+    let cache = folder.path().join("cache");
+    let judge = || {
+        let mut judge = crosscheck(&["judge", "p", "project"]);
+        run(judge.current_dir(&folder).env("XDG_CACHE_HOME", &cache)).says(0, &["Accepted"]);
+    };
+    judge();
+    let files = walkdir::WalkDir::new(&cache).into_iter().flatten();
+    let built = files.filter(|it| it.file_name().to_string_lossy().starts_with(name));
+    // Its length and its time stay, as after a power cut.
+    let zeroed = built.filter(|it| it.file_type().is_file()).map(|it| {
+        let before = it.metadata().unwrap();
+        fs::write(it.path(), vec![0; before.len() as usize]).unwrap();
+        let file = fs::File::options().write(true).open(it.path()).unwrap();
+        file.set_modified(before.modified().unwrap()).unwrap();
+    });
+    assert!(zeroed.count() > 0);
+    if name != "mine" {
+        fs::write(folder.path().join("project/src/main.rs"), main("// edited")).unwrap();
+    }
+    judge();
+}
+
 #[test]
 fn a_failure_is_explained_by_the_line_that_goes_out_of_bounds() {
     let source = with_list(

@@ -72,6 +72,13 @@ fn seal(path: &Path) -> Option<u64> {
     Some(hash((checksum(path).ok()?, format!("{:?}", fs::metadata(path).ok()?.permissions()))))
 }
 
+fn seals_under(folder: &Path) -> Vec<(PathBuf, Option<u64>)> {
+    let files = files_under(folder).map(|(path, _)| (path.clone(), seal(&folder.join(path))));
+    let mut seals: Vec<_> = files.collect();
+    seals.sort();
+    seals
+}
+
 /// Fills an empty folder, and returns the memo.
 type Builder<'a> = &'a dyn Fn(&Path) -> Result<String, Error>;
 
@@ -93,9 +100,29 @@ pub fn get_if_cached(key: impl Hash, build: Builder) -> Result<Option<Build>, Er
     }
 }
 
-/// A folder for a tool that keeps track of its own files.
-pub fn workplace(key: impl Hash) -> Result<Build, Error> {
-    get(("workplace", key), &|_| Ok(String::new()))
+/// Does the work in a folder for a tool that keeps track of its own files, one run at a time. Such a
+/// tool trusts what it finds, so the folder is emptied unless it is just as the last run left it.
+pub fn in_workplace<T>(
+    key: impl Hash,
+    work: impl FnOnce(&Path) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let (entry, failed) =
+        (get(("sealed", key), &|_| Ok(String::new()))?, || cannot("use the cache"));
+    let _turn = loop {
+        match lock(&entry.folder, File::try_lock).map_err(failed())? {
+            Some(turn) => break turn,
+            None => check_interrupt().map(|()| thread::sleep(NAP))?,
+        }
+    };
+    let (folder, record) = (entry.folder.join("work"), entry.folder.join("seal"));
+    let whole_seal = || hash(seals_under(&folder)).to_string();
+    if fs::read_to_string(&record).ok() != Some(whole_seal()) {
+        _ = fs::remove_dir_all(&folder);
+    }
+    fs::create_dir_all(&folder).map_err(failed())?;
+    let outcome = work(&folder);
+    _ = fs::write(record, whole_seal());
+    outcome
 }
 
 pub fn uncached(build: Builder) -> Result<Build, Error> {
@@ -149,9 +176,7 @@ fn fill(entry: &Path, build: Builder) -> Result<String, Error> {
     _ = fs::remove_file(entry.join("receipt"));
     _ = fs::remove_dir_all(&folder);
     fs::create_dir(&folder).map_err(cannot("use the cache"))?;
-    let memo = build(&folder)?;
-    let files = files_under(&folder).map(|(path, _)| (path.clone(), seal(&folder.join(path))));
-    let receipt = Receipt { memo, files: files.collect() };
+    let receipt = Receipt { memo: build(&folder)?, files: seals_under(&folder) };
     let write = || fs::write(entry.join("receipt"), serde_json::to_vec(&receipt)?);
     write().map_err(cannot("use the cache"))?;
     Ok(receipt.memo)

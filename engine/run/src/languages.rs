@@ -192,10 +192,11 @@ fn build_go(source: &Source) -> Result<Built, Error> {
         let copy = source.copy_as_text(folder)?;
         let mut job = source.job(folder, ["go", "build", "-o", host::PROGRAM], [copy]);
         // A lone file belongs to no module, and Go refuses to work without a cache of its own.
-        let workplace = cache::workplace(compiler)?;
         job.set("GO111MODULE", "off");
-        job.set("GOCACHE", &workplace.folder);
-        source.compile(job, folder)
+        cache::in_workplace(compiler, |place| {
+            job.set("GOCACHE", place);
+            source.compile(job, folder)
+        })
     })?;
     Ok(source.built(Runtime::Native(build.folder.join(host::PROGRAM)), build))
 }

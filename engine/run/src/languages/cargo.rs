@@ -50,25 +50,20 @@ pub fn build(source: &Source) -> Result<Option<Built>, Error> {
     let Some((manifest, binary)) = binary(&source.path)? else { return Ok(None) };
     let project = manifest.parent().unwrap_or(&manifest);
 
-    // Cargo knows best what is out of date, so the cache only gives it a place to work in.
     let compiler = rust::version(project)?;
-    let place = cache::workplace((&manifest, source.purpose, &compiler))?;
     // Cargo writes a lock file beside a project that has no fitting one, so that is built as a copy.
     let is_locked = project.ancestors().any(|folder| folder.join("Cargo.lock").is_file()) && {
         let mut job = source::tool(&env::temp_dir(), ["cargo", "tree", "-q", "--locked"]);
         job.folder = Some(project.into());
         source::run_tool(job).is_ok()
     };
-    let project =
-        if is_locked { project.to_owned() } else { copy(&manifest, &place.folder.join("copy"))? };
-    let build = cache::uncached(&|folder| {
+    let compile = |place: &Path, folder: &Path| {
         let mut job = source::tool(folder, ["cargo", "rustc", "-q", "--release", "--bin"]);
-        job.folder = Some((&project).into());
-        job.words.extend([
-            binary.name.clone().into(),
-            "--target-dir".into(),
-            (&place.folder).into(),
-        ]);
+        job.folder = Some(match is_locked {
+            true => project.into(),
+            false => copy(&manifest, &place.join("copy"))?.into(),
+        });
+        job.words.extend([binary.name.clone().into(), "--target-dir".into(), place.into()]);
         let checks = ["--config", "profile.release.overflow-checks=true"];
         let checks = checks.into_iter().filter(|_| source.purpose == Purpose::Checked);
         let words = checks.chain([
@@ -90,7 +85,11 @@ pub fn build(source: &Source) -> Result<Option<Built>, Error> {
             messages.filter_map(|it| it["executable"].as_str().map(PathBuf::from)).next_back();
         let copied = fs::copy(built.unwrap_or_default(), folder.join(PROGRAM));
         copied.map(|_| String::new()).map_err(cannot("find what Cargo has built"))
-    })?;
+    };
+    // Cargo knows best what is out of date, so the cache only gives it a place to work in.
+    let key = (&manifest, source.purpose, &compiler);
+    let build =
+        cache::uncached(&|folder| cache::in_workplace(key, |place| compile(place, folder)))?;
 
     let name = binary.src_path.file_name().unwrap_or_default().display().to_string();
     let runtime = Runtime::Native(build.folder.join(PROGRAM));
