@@ -298,7 +298,10 @@ impl<F: Send + Sync, T: Fn(&Instance, &F) -> Result<Trial<F>, Error> + Sync> Sea
         Ok(found.flatten().map(|Gain { place, input, failure, bill }| {
             self.left.pay(&bill);
             // Drafts of a large input are slow, so the time that went into a great gain is given back.
-            if bill.bytes > LARGE_BYTES && bill.bytes < self.best.content.len() * 9 / 10 {
+            // That is no use if only a few more such runs can be paid for, as with time-outs.
+            let is_great =
+                bill.bytes > LARGE_BYTES && bill.bytes < self.best.content.len() * 9 / 10;
+            if is_great && bill.runs * 10 < self.left.budget.runs {
                 self.left.deadline = Instant::now() + self.left.budget.guard;
             }
             (self.best, self.failure) = (input, failure);
