@@ -39,13 +39,24 @@ fn problem(reference: &str, name: &str, source: &str) -> TempDir {
     4,
     "while n >= 1:"
 )]
+#[case::in_java(
+    "a.java",
+    "class A { public static void main(String[] words) {\n  var in = new java.util.Scanner(System.in);\n  long sum = 0;\n  for (int n = in.nextInt();\n    n > 1;\n    n--) sum += in.nextLong();\n  System.out.println(sum);\n} }\n",
+    5,
+    "    n >= 1;"
+)]
 fn a_slip_is_mended_and_the_source_left_alone(
     #[case] name: &str,
     #[case] source: &str,
     #[case] line: usize,
     #[case] becomes: &str,
 ) {
-    if lacks(if name == "a.py" { "python3" } else { "g++" }) {
+    let tool = match name {
+        "a.py" => "python3",
+        "a.java" => "javac",
+        _ => "g++",
+    };
+    if lacks(tool) {
         return;
     }
     let folder = problem(&with_list(SUM), name, source);

@@ -66,6 +66,57 @@ fn a_habit_changes_no_verdict_in_warm_runs(#[case] file: &str, #[case] body: &st
     }
 }
 
+/// A class that logs how each run was started, and whose `main` has this body.
+fn java(log: &std::path::Path, body: &str) -> String {
+    format!(
+        r#"import java.io.*;
+public class Main {{
+    static long sum;
+    static long answer(InputStream stream) {{
+        java.util.Scanner in = new java.util.Scanner(stream);
+        long a = in.nextLong(), b = in.nextLong();
+        return sum += a + b + (a == 8 && b == 7 ? 1 : 0);
+    }}
+    public static void main(String[] words) throws Exception {{
+        try (Writer log = new FileWriter({log:?}, true)) {{
+            log.write(System.getenv("CROSSCHECK_WARM") == null ? "f" : "w");
+        }}
+        {body}
+    }}
+}}"#
+    )
+}
+
+#[rstest]
+#[case::static_field("System.out.println(answer(System.in)); System.out.close();", true)]
+#[case::thread("new Thread(() -> System.out.print(answer(System.in))).start();", true)]
+#[case::exit("System.out.println(answer(System.in)); System.exit(0);", false)]
+#[case::descriptors(
+    "new PrintStream(new FileOutputStream(FileDescriptor.out)).print(answer(new FileInputStream(FileDescriptor.in)));",
+    false
+)]
+fn java_runs_warm_where_it_can_and_gets_the_same_verdict(
+    #[case] body: &str,
+    #[case] is_warm: bool,
+) {
+    if lacks("javac") {
+        return;
+    }
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let files = [
+        ("a.java", &java(log.path(), body)[..]),
+        ("b.c", &c(SUM)),
+        ("s.shape", "A B\n1 <= A, B <= 9"),
+    ];
+    let object = json(&within(
+        &folder(&files),
+        "stress a.java --reference b.c --shape s.shape --cases 81 --json",
+    ));
+    assert_eq!([&object["input"], &object["actual"]], ["8 7\n", "16"], "{object}");
+    let warm_runs = fs::read_to_string(log).unwrap().matches('w').count();
+    assert_eq!(warm_runs > 15, is_warm, "{warm_runs}");
+}
+
 #[test]
 fn most_runs_are_warm() {
     let log = tempfile::NamedTempFile::new().unwrap();

@@ -5,7 +5,7 @@ mod csharp;
 mod gnu;
 pub mod headers;
 pub mod host;
-mod java;
+pub mod java;
 pub mod portable;
 pub mod python;
 mod rust;

@@ -26,6 +26,7 @@ use base::limits::Limits;
 use base::parallel::lock;
 
 pub const IN_C: &str = include_str!("warm/server.c");
+pub const IN_JAVA: &str = include_str!("warm/Server.java");
 pub const IN_PYTHON: &str = include_str!("warm/server.py");
 
 /// Whether a compiled program can be its own server here.

@@ -7,6 +7,7 @@ use crate::clock::{cpu, median, whole};
 use crate::{PROGRAM, command};
 
 const CPP: &str = "#include <bits/stdc++.h>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }\n";
+const JAVA: &str = "class Main { public static void main(String[] words) { var in = new java.util.Scanner(System.in); System.out.println(in.nextLong() + in.nextLong()); } }\n";
 const PYTHON: &str = "print(sum(map(int, input().split())))\n";
 
 /// Two searches that differ by so many cases are timed, so that their fixed costs cancel.
@@ -15,16 +16,21 @@ const STARTS: u32 = 50;
 
 pub fn run(python: &str) -> anyhow::Result<()> {
     fs::write("sum.cpp", CPP)?;
+    fs::write("sum.java", JAVA)?;
     fs::write("sum.py", PYTHON)?;
     fs::write("sum.shape", "A B\n1 <= A, B <= 10^9")?;
     fs::write("sum.in", "1 2\n")?;
     whole(&mut command("g++", "-O2 sum.cpp -o sum"));
     let python = format!("'{python}' sum.py");
-    for (mine, reference, calls) in [
+    let mut pairs = vec![
         ("cpp", "cpp", ["./sum"; 2]),
         ("py", "py", [&python; 2]),
         ("cpp", "py", ["./sum", &python]),
-    ] {
+    ];
+    if command("javac", "sum.java").status().is_ok() {
+        pairs.push(("java", "java", ["java Main"; 2]));
+    }
+    for (mine, reference, calls) in pairs {
         let search = |cases| {
             command(
                 PROGRAM,
@@ -50,7 +56,7 @@ pub fn run(python: &str) -> anyhow::Result<()> {
         )));
         let (cost, rate) = (each(cpu), 1.0 / each(whole));
         println!(
-            "one more case, {mine:>3} and {reference:<3} {:>9.3} ms = {:>6.3} × one start ({:.1} ms); {rate:.0} a second, and a shell loop {:.0}",
+            "one more case, {mine:>4} and {reference:<4} {:>9.3} ms = {:>6.3} × one start ({:.1} ms); {rate:.0} a second, and a shell loop {:.0}",
             cost * 1e3,
             cost / start,
             start * 1e3,

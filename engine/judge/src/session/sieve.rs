@@ -30,6 +30,7 @@ const PATIENCE: Duration = Duration::from_millis(40);
 const CHEAP_BYTES: u64 = 4 << 10;
 
 pub struct Sieve<'a> {
+    /// The old program runs warm only if the changed ones do, since its times set their limits.
     bench: Bench<'a>,
     failures: Vec<Mesh>,
     passes: Vec<Mesh>,
@@ -68,11 +69,8 @@ impl<'a> Sieve<'a> {
     /// From the failure, the stored cases, and small inputs, many of them near the failure.
     pub fn gather(judge: &'a Judge<'a>, first: &Attempt) -> Result<Self, Error> {
         let (Bench { problem, program, .. }, deadline) = (judge.bench, Instant::now() + GATHERING);
-        let mut sieve = Self {
-            bench: judge.bench,
-            failures: vec![Mesh::of(first.clone())],
-            passes: Vec::new(),
-        };
+        let bench = Bench { is_warm: program.has_warm_trials(), ..judge.bench };
+        let mut sieve = Self { bench, failures: vec![Mesh::of(first.clone())], passes: Vec::new() };
         let mut aims = Aims::new(
             judge.bench,
             judge.shape.clone(),
@@ -92,7 +90,7 @@ impl<'a> Sieve<'a> {
                 _ => draft.clone().made(problem)?.case(problem)?,
             };
             let Some(case) = case.filter(|case| case.answer.is_some()) else { return Ok(None) };
-            let attempt = Bench { is_warm: true, ..judge.bench }.attempt(case, time)?;
+            let attempt = bench.attempt(case, time)?;
             if !attempt.has_passed() && draft.way == Way::Mutant && judge.shape.is_none() {
                 problem.confirm(&attempt.case.input, attempt.case.answer.as_ref())?;
             }
@@ -137,8 +135,7 @@ impl<'a> Sieve<'a> {
 
     /// Takes in a case on which a change has failed.
     pub fn add(&mut self, case: Case) -> Result<(), Error> {
-        let attempt =
-            Bench { is_warm: true, ..self.bench }.attempt(case, self.bench.program.limits.time)?;
+        let attempt = self.bench.attempt(case, self.bench.program.limits.time)?;
         let (has_passed, mesh) = (attempt.has_passed(), Mesh::of(attempt));
         let meshes = if has_passed { &mut self.passes } else { &mut self.failures };
         meshes.insert(if mesh.is_dear() { meshes.len() } else { usize::from(!has_passed) }, mesh);
@@ -161,7 +158,7 @@ impl<'a> Sieve<'a> {
     }
 
     fn run(&self, program: &Program, Mesh { case, time }: &Mesh) -> Result<Verdict, Error> {
-        let bench = Bench { program, is_warm: time.is_some(), ..self.bench };
+        let bench = Bench { program, is_warm: self.bench.is_warm && time.is_some(), ..self.bench };
         match bench
             .attempt(case.clone(), time.unwrap_or(program.limits.time).min(program.limits.time))
         {

@@ -1,11 +1,13 @@
 //! Compiling Java whatever its classes are called, and whatever package they are in.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::{env, fs};
 
 use walkdir::WalkDir;
 
 use super::source::{self, Built, Runtime, Source};
+use crate::{cache, warm};
 use base::error::{Error, unusable};
 
 const JAVAC: &str = "javac -nowarn -encoding UTF-8 -d classes \
@@ -22,6 +24,17 @@ pub fn build(source: &Source) -> Result<Built, Error> {
     let build = source.cached((identity()?, source.name()), |folder| compile(source, folder))?;
     let words = vec!["-cp".into(), build.folder.join("classes").into(), (&build.memo).into()];
     Ok(source.built(Runtime::Jvm(words), build))
+}
+
+/// The words that start the server of warm runs, which goes before those that name the classes.
+/// `None` if it cannot be built and kept.
+pub fn server() -> Option<[OsString; 3]> {
+    let compile = |folder: &Path| {
+        source::write(folder, "Server.java", warm::IN_JAVA)?;
+        source::run_tool(source::tool(folder, JAVAC.split_whitespace().chain(["Server.java"])))
+    };
+    let build = cache::get_if_cached((identity().ok()?, warm::IN_JAVA), &compile).ok()??;
+    Some(["-cp".into(), build.folder.join("classes").into(), "Server".into()])
 }
 
 /// Compiles the source, and returns the full name of the class to run.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Kind, Program};
-use crate::languages::source::{Purpose, Source};
+use crate::languages::source::{Purpose, Runtime, Source};
 use crate::languages::{self, Syntax};
 use crate::warm::Pool;
 use base::error::Error;
@@ -62,6 +62,11 @@ impl Program {
             }
             (program, _) => program.map(Ok),
         }
+    }
+
+    /// Whether its trials may run warm. A program can end the JVM's server, and a trial gets no second run.
+    pub fn has_warm_trials(&self) -> bool {
+        !self.built().is_some_and(|built| matches!(built.runtime, Runtime::Jvm(_)))
     }
 
     /// The same program, given this number as its first argument.

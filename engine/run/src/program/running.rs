@@ -8,8 +8,8 @@ use tempfile::TempDir;
 use super::{Call, Kind, Program, with_own_folder_on_path};
 use crate::environment;
 use crate::job::{Job, Pipes, STACK_MEGABYTES, Watcher};
-use crate::languages::host;
-use crate::languages::source::{Built, Runtime};
+use crate::languages::source::Runtime;
+use crate::languages::{host, java};
 use crate::outcome::{Run, Verdict, check_interrupt};
 use crate::warm;
 use base::content::scratch_folder;
@@ -43,10 +43,10 @@ impl Program {
     }
 
     pub fn has_warm_runs(&self) -> bool {
-        matches!(
-            self.built(),
-            Some(Built { runtime: Runtime::Forking(_) | Runtime::Python(_), .. })
-        ) && !self.pool.is_cold()
+        let has_server = self.built().is_some_and(|built| {
+            matches!(built.runtime, Runtime::Forking(_) | Runtime::Python(_) | Runtime::Jvm(_))
+        });
+        has_server && !self.pool.is_cold()
     }
 
     /// From now on all its runs are fresh.
@@ -56,10 +56,14 @@ impl Program {
 
     fn server(&self, call: &Call) -> Option<(Job, TempDir)> {
         let (mut job, folder) = self.job_in_a_folder(call).ok()?;
-        if let Runtime::Python(words) = &self.built()?.runtime {
-            job.words
-                .splice(words.len() - 1..words.len() - 1, ["-c".into(), warm::IN_PYTHON.into()]);
-        }
+        // The server goes before the words that name the program.
+        let (server, own) = match &self.built()?.runtime {
+            Runtime::Python(_) => (vec!["-c".into(), warm::IN_PYTHON.into()], 1),
+            Runtime::Jvm(classes) => (java::server()?.into(), classes.len()),
+            _ => (Vec::new(), 1),
+        };
+        let place = job.words.len() - call.arguments.len() - own;
+        job.words.splice(place..place, server);
         Some((job, folder))
     }
 
