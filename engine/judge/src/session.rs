@@ -23,6 +23,7 @@ use crate::folder::Folder;
 use crate::hints;
 use crate::inspect::{self, Inspection};
 use crate::report::{Options, Progress, Rejection, Report};
+use crate::search::{Draft, Way};
 
 /// A program before a problem. Use it inside [`run::supervised`].
 pub struct Judge<'a> {
@@ -229,6 +230,16 @@ impl<'a> Judge<'a> {
 
     fn folder(&self) -> Option<&'a Folder> {
         if let Subject::Folder(folder) = self.subject { Some(folder) } else { None }
+    }
+
+    /// Whether there is a shape or a validator to tell which mutants are inputs.
+    fn can_mutate(&self, is_asked_for: bool) -> Result<bool, Error> {
+        self.folder().map_or(Ok(self.shape.is_some()), |folder| folder.can_mutate(is_asked_for))
+    }
+
+    /// Whether only a validator, which may be lax, vouches for this input.
+    fn is_disputable(&self, draft: &Draft) -> bool {
+        draft.way == Way::Mutant && self.shape.is_none()
     }
 
     fn given(&self, input: &Path, name: &str) -> Recipe {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::Judge;
 use super::fixing::SEED_STEP;
 use crate::attempt::{Attempt, Bench};
-use crate::search::{Aims, Draft, Way};
+use crate::search::{Aims, Draft};
 use base::error::Error;
 use base::parallel;
 use harness::cases::recipe::Recipe;
@@ -76,7 +76,7 @@ impl<'a> Sieve<'a> {
             judge.shape.clone(),
             judge.options.seed.wrapping_add(SEED_STEP / 2),
         );
-        if judge.folder().map_or(Ok(judge.shape.is_some()), |folder| folder.can_mutate(true))? {
+        if judge.can_mutate(true)? {
             aims.allow_mutation(&[Recipe::Ready(first.case.clone())])?;
         }
         let is_slow = first.run.verdict == Verdict::TimeLimit;
@@ -91,7 +91,7 @@ impl<'a> Sieve<'a> {
             };
             let Some(case) = case.filter(|case| case.answer.is_some()) else { return Ok(None) };
             let attempt = bench.attempt(case, time)?;
-            if !attempt.has_passed() && draft.way == Way::Mutant && judge.shape.is_none() {
+            if !attempt.has_passed() && judge.is_disputable(draft) {
                 problem.confirm(&attempt.case.input, attempt.case.answer.as_ref())?;
             }
             Ok(Some(attempt)

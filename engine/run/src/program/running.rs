@@ -60,7 +60,7 @@ impl Program {
         let (server, own) = match &self.built()?.runtime {
             Runtime::Python(_) => (vec!["-c".into(), warm::IN_PYTHON.into()], 1),
             Runtime::Jvm(classes) => (java::server()?.into(), classes.len()),
-            _ => (Vec::new(), 1),
+            _ => return Some((job, folder)),
         };
         let place = job.words.len() - call.arguments.len() - own;
         job.words.splice(place..place, server);

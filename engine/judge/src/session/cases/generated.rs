@@ -49,10 +49,7 @@ impl Run<'_> {
         };
         let is_asked_for = matches!(effort, Effort::Time(_));
         let mut aims = Aims::new(judge.bench, judge.shape.clone(), judge.options.seed);
-        if judge
-            .folder()
-            .map_or(Ok(judge.shape.is_some()), |folder| folder.can_mutate(is_asked_for))?
-        {
+        if judge.can_mutate(is_asked_for)? {
             aims.allow_mutation(&judge.stored)?;
         }
         self.tally.is_generating = aims.has_source();
@@ -137,11 +134,7 @@ impl Run<'_> {
                 }
                 let is_affordable = !accounts.is_overdrawn(draft.way);
                 let case = match if is_affordable { draft.case(bench.problem) } else { Ok(None) } {
-                    Err(Error::Helper { .. })
-                        if draft.way == Way::Mutant && judge.shape.is_none() =>
-                    {
-                        None
-                    }
+                    Err(Error::Helper { .. }) if judge.is_disputable(draft) => None,
                     case => case?.filter(|case| case.answer.is_some() || !is_mutating_alone),
                 };
                 let mut answer = None;
@@ -210,7 +203,7 @@ impl Run<'_> {
         aims: &mut Aims,
     ) -> Result<Option<Attempt>, Error> {
         let (judge, Bench { problem, program, .. }) = (self.judge, self.judge.bench);
-        let is_disputable = draft.way == Way::Mutant && judge.shape.is_none();
+        let is_disputable = judge.is_disputable(draft);
         let again = || {
             let attempt = judge
                 .bench
