@@ -9,6 +9,7 @@ mod list;
 mod listen;
 mod new;
 mod remove;
+mod shape;
 mod solve;
 mod stress;
 mod validate;
@@ -46,6 +47,9 @@ pub enum Command {
     #[command(after_help = "stress examples/stress/mine.py --reference examples/stress/slow.py \
                             --shape examples/stress/input.shape")]
     Stress(stress::Stress),
+    /// Print a draft of a shape, from the problem's page and its samples
+    #[command(after_help = "shape examples/function")]
+    Shape(shape::Shape),
     /// Make a folder for each problem that the Competitive Companion extension sends
     #[command(after_help = "listen")]
     Listen(listen::Listen),
@@ -93,6 +97,7 @@ impl Command {
             Self::Explain(command) => command.run().map(Outcome::from),
             Self::Judge(command) => command.run(),
             Self::Stress(command) => command.run(),
+            Self::Shape(command) => command.run(),
             Self::Listen(command) => command.run(),
             Self::New(command) => command.run().map(Outcome::from),
             Self::Remove(command) => command.run().map(Outcome::from),

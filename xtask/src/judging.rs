@@ -10,6 +10,7 @@ mod repair;
 mod slowness;
 mod task;
 mod text;
+mod view;
 
 pub use self::flags::{Candidate, Flags, USUAL_CASES, seconds};
 pub use self::flow::run;

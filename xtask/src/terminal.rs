@@ -81,10 +81,14 @@ pub fn clipped(line: &str, width: usize) -> String {
 /// A text as a paragraph, or its first lines and its size if it would fill the screen.
 pub fn preview(text: impl Into<Content>) -> String {
     let content = text.into();
-    let text = content.text();
+    preview_of(&content.text(), &content)
+}
+
+/// The same for a text that shows this content.
+pub fn preview_of(text: &str, content: &Content) -> String {
     let lines = content.lines();
     if lines <= 24 && text.lines().all(|line| line.chars().nth(100).is_none()) {
-        return block(&text);
+        return block(text);
     }
     let start: String = text.lines().take(8).map(|line| clipped(line, 76) + "\n").collect();
     block(&format!(

@@ -218,14 +218,19 @@ impl Content {
         hash
     }
 
-    /// How many values it has between white space.
+    /// How many values it has between white space, and between the commas of a line that is a list.
     pub fn values(&self) -> u64 {
         let mut values = 0;
-        let mut was_space = true;
+        let mut last = b'\n';
+        let mut is_list = false;
         self.each_chunk(|chunk| {
-            for is_space in chunk.iter().map(u8::is_ascii_whitespace) {
-                values += u64::from(was_space && !is_space);
-                was_space = is_space;
+            for &byte in chunk {
+                if last == b'\n' {
+                    is_list = byte == b'[';
+                }
+                let is_after_a_gap = last.is_ascii_whitespace() || (is_list && last == b',');
+                values += u64::from(is_after_a_gap && !byte.is_ascii_whitespace());
+                last = byte;
             }
         });
         values

@@ -77,9 +77,11 @@ pub mod large {
 
     /// The share of the search's time in which designs are ranked.
     pub const RANKING_SHARE: u32 = 8;
-    /// For the designs at the limits, and again for the twins. Each gets so many of the slowest run on top.
-    pub const AT_THE_LIMITS: Duration = Duration::from_millis(2500);
-    pub const RUNS_ON_TOP: u32 = 5;
+
+    /// For the designs at the limits, and again for the twins, given the slowest run so far.
+    pub fn at_the_limits(slowest: Duration) -> Duration {
+        Duration::from_millis(2500) + 5 * slowest
+    }
 }
 
 pub mod explaining {

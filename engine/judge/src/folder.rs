@@ -16,7 +16,7 @@ use shape::Shape;
 
 use crate::formats::contents::{Choices, Contents, Parts, Trust};
 use crate::formats::files::is_same_file;
-use crate::formats::{beside, package};
+use crate::formats::{beside, calls, package, statement};
 use crate::model::Problem;
 use crate::parts::generator::Generator;
 use crate::parts::helpers::{Helpers, Role, Unbuilt};
@@ -24,6 +24,11 @@ use crate::parts::reference::Reference;
 use crate::parts::solutions::Solutions;
 use crate::parts::time_limit::TimeLimit;
 use crate::parts::validator::Validator;
+
+const NO_INPUTS: &str =
+    "it has no cases, such as `1.in` with `1.out`, and no shape or generator to make any";
+const NONE_BESIDE: &str = "no case was found for it: none beside it, in test/ or tests/, or in an editor's \
+    file; add one, such as `sample-1.in` with `sample-1.out`, or paste the problem's page into `problem.txt`";
 
 /// A problem that is read from files. Nothing in them is ever changed.
 ///
@@ -44,6 +49,7 @@ pub struct Folder {
     solutions: Arc<Solutions>,
     reference: Reference,
     time_limit: TimeLimit,
+    wants_search: bool,
 }
 
 impl Folder {
@@ -54,29 +60,42 @@ impl Folder {
 
     /// The same for judging a source, which may have only some of the folder's cases to itself.
     pub fn open_for(path: &Path, source: Option<&Path>, choices: &Choices) -> Result<Self, Error> {
-        Self::new(path.to_owned(), beside::read_named(path, source)?, choices)
+        Self::new(path.to_owned(), beside::read_named(path, source)?, source, choices)
     }
 
     /// The problem that belongs to a source: beside it, or in its editor's file.
     pub fn beside(source: &Path, choices: &Choices) -> Result<Self, Error> {
         let (path, contents) = beside::read(source)?;
-        let parts = &choices.parts;
-        let has_inputs =
-            contents.has_inputs() || parts.shape.is_some() || parts.generator.is_some();
-        if !has_inputs && !contents.is_interactive {
-            let cause = "no case was found for it: none beside it, in test/ or tests/, or in an editor's \
-                         file; add one, such as `sample-1.in` with `sample-1.out`";
-            return Err(unusable(source, cause));
+        Self::new(path, contents, Some(source), choices).map_err(|error| match error {
+            Error::Unusable { cause, .. } if cause == NO_INPUTS => unusable(source, NONE_BESIDE),
+            other => other,
+        })
+    }
+
+    /// A problem that is put together from the files that the user names. For a function, the page
+    /// beside its source counts too.
+    pub fn of_choices(source: Option<&Path>, choices: &Choices) -> Result<Self, Error> {
+        let mut contents = Contents::plain();
+        contents.statement =
+            source.map(|it| it.with_file_name(statement::FILE)).filter(|it| it.is_file());
+        Self::new(PathBuf::new(), contents, source, choices)
+    }
+
+    fn new(
+        path: PathBuf,
+        mut contents: Contents,
+        source: Option<&Path>,
+        choices: &Choices,
+    ) -> Result<Self, Error> {
+        contents.choose_parts(choices.parts.clone());
+        let mut shape = contents.shape.as_deref().map(read_shape).transpose()?;
+        let page = calls::read(&mut contents, shape.as_ref(), source)?;
+        if shape.is_none() && contents.generators.is_empty() {
+            shape = statement::drafted_shape(&mut contents, page.as_ref());
         }
-        Self::new(path, contents, choices)
-    }
-
-    /// A problem that is put together from the files that the user names.
-    pub fn of_choices(choices: &Choices) -> Result<Self, Error> {
-        Self::new(PathBuf::new(), Contents::plain(), choices)
-    }
-
-    fn new(path: PathBuf, mut contents: Contents, choices: &Choices) -> Result<Self, Error> {
+        if let (Some(calls), Some(shape), Some(file)) = (&contents.calls, &shape, &contents.shape) {
+            calls::hold_against(calls, shape, source).map_err(|why| unusable(file, why))?;
+        }
         contents.choose(choices)?;
         if contents.is_interactive && contents.interactor.is_none() {
             let cause = "this problem is interactive; add a program named `interactor` that plays the \
@@ -84,11 +103,9 @@ impl Folder {
             return Err(unusable(&path, cause));
         }
         if !contents.has_inputs() {
-            let cause = "it has no cases, such as `1.in` with `1.out`, and no shape or generator to make any";
-            return Err(unusable(&path, cause));
+            return Err(unusable(&path, NO_INPUTS));
         }
         contents.sort_cases();
-        let shape = contents.shape.as_deref().map(read_shape).transpose()?;
         let Parts { reference, generator, validator, .. } = &choices.parts;
         for named in [reference, generator, validator, &choices.checker].into_iter().flatten() {
             fs::metadata(named).map_err(cannot_read(named))?;
@@ -105,6 +122,7 @@ impl Folder {
             reference: Reference::new(solutions.clone()),
             time_limit: TimeLimit::new(solutions.clone()),
             solutions,
+            wants_search: choices.wants_search,
         })
     }
 
@@ -130,6 +148,10 @@ impl Folder {
             site: contents.site,
             output_bytes: contents.output_bytes,
             pitfalls: None,
+            open_question: contents
+                .open_question
+                .as_deref()
+                .filter(|_| self.wants_search || !contents.right.is_empty()),
             notes: self.helpers.notes.clone(),
         }
     }

@@ -1,6 +1,7 @@
 //! Reading a folder. Each format yields the same plain description, its `Contents`.
 
 pub mod beside;
+pub mod calls;
 pub mod contents;
 pub mod demand;
 mod editors;
@@ -13,3 +14,4 @@ pub mod protocol;
 pub mod scripts;
 mod settings;
 mod sharing;
+pub mod statement;

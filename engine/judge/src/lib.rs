@@ -31,6 +31,7 @@ pub use self::attempt::Attempt;
 pub use self::folder::Folder;
 pub use self::formats::contents::{Choices, Contents, Parts};
 pub use self::formats::scripts;
+pub use self::formats::statement::draft;
 pub use self::judge::{Event, judge};
 pub use self::model::{Problem, RefereeKind};
 pub use self::report::{

@@ -39,6 +39,8 @@ pub struct Problem<'a> {
     /// How much a program may print, if it says so.
     pub(crate) output_bytes: Option<u64>,
     pub(crate) pitfalls: Option<&'static dyn Crate>,
+    /// What keeps a search that is wanted from being run.
+    pub(crate) open_question: Option<&'a str>,
     pub(crate) notes: Notes,
 }
 
@@ -62,7 +64,13 @@ impl Problem<'_> {
             Some(answer) => Expected::Known(answer),
             None => self.answers.expected(&input, mode)?,
         };
-        Ok(Some(Case { input, expected }))
+        match expected {
+            Expected::Invalid(why) if input.origin.is_chosen() => {
+                Err(Error::NoVerdict(format!("{} is not valid: {why}", input.origin)))
+            }
+            Expected::Invalid(_) => Ok(None),
+            expected => Ok(Some(Case { input, expected })),
+        }
     }
 
     /// What has come up so far that the user should know.
@@ -93,6 +101,11 @@ pub trait Answers: Sync {
 
     /// Whether a failure on a mutant can be trusted.
     fn can_mutate(&self) -> Result<bool, Error>;
+
+    /// How many inputs the reference has called invalid. After one, no input is valid without its word.
+    fn refusals(&self) -> u64 {
+        0
+    }
 
     /// How likely it is that a brute force goes wrong on the case in silence, as with `1 << n`.
     fn risk_on(&self, _: &Case) -> Risk {

@@ -41,6 +41,7 @@ impl Problem<'static> {
             timing: &entry.limits,
             site: None,
             output_bytes: None,
+            open_question: None,
             pitfalls: Some(entry.definition),
             notes: Notes::default(),
         })

@@ -10,6 +10,7 @@ pub mod reference;
 pub mod solutions;
 pub mod time_limit;
 pub mod validator;
+pub mod values;
 
 mod building;
 mod waiting;

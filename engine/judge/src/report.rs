@@ -27,6 +27,8 @@ pub struct Report {
     pub slowest: Vec<String>,
     /// What the reference did on the inputs that it has not answered. It is empty if there is none.
     pub shortfalls: Vec<String>,
+    /// How many inputs the reference has shown to be invalid. They are no cases.
+    pub refused: u64,
     /// How many stored inputs were run that have no answer, since there is no reference.
     pub unjudged: u64,
     /// Whether any case was generated.

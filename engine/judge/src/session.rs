@@ -40,6 +40,9 @@ impl Session<'_> {
     }
 
     pub fn attempt_within(&self, case: Case, mode: Mode, time: Duration) -> Result<Attempt, Error> {
+        if case.is_invalid() {
+            return self.judged(case, Run::printing(""), mode);
+        }
         if let Some(run) = self.problem.referee.converse(self.runner, &case, time)? {
             return Ok(Attempt { case, run, mode, difference: None, is_unsteady: false });
         }
@@ -124,6 +127,19 @@ impl Session<'_> {
                 fresh
             }
         })
+    }
+
+    /// Whether the input may be one that the reference would refuse, if it had the time.
+    pub fn lacks_a_word_on(&self, case: &Case) -> bool {
+        matches!(case.expected, Expected::TooLarge) && self.problem.answers.refusals() > 0
+    }
+
+    /// The same case, once the reference has had all its time for one that lacks its word.
+    pub fn with_a_word_on(&self, case: Case) -> Result<Case, Error> {
+        if !self.lacks_a_word_on(&case) {
+            return Ok(case);
+        }
+        Ok(Case { expected: self.problem.answers.expected_again(&case.input)?, ..case })
     }
 
     /// An answer that the reference gave warm is given again, fresh.

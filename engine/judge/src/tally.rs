@@ -69,7 +69,9 @@ impl Summary {
                 Basis::Answer { digest: answer.digest(), is_blank: answer.is_blank() }
             }
             Expected::NotNeeded => Basis::Interactor,
-            Expected::TooLarge | Expected::Missing => Basis::Nothing(run.stdout.digest()),
+            Expected::TooLarge | Expected::Missing | Expected::Invalid(_) => {
+                Basis::Nothing(run.stdout.digest())
+            }
         };
         let origin = &case.input.origin;
         let may_repeat = origin.is_chosen() || matches!(origin, Origin::Listed(_));

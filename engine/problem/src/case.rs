@@ -19,6 +19,8 @@ pub enum Expected {
     NotNeeded,
     /// There is no reference.
     Missing,
+    /// The reference shows that the input breaks a promise, and how.
+    Invalid(&'static str),
 }
 
 impl Case {
@@ -33,6 +35,10 @@ impl Case {
     /// The answer as a file holds it, which is empty if none is known.
     pub fn answer_file(&self) -> Content {
         self.answer().cloned().unwrap_or("".into())
+    }
+
+    pub fn is_invalid(&self) -> bool {
+        matches!(self.expected, Expected::Invalid(_))
     }
 
     /// Whether an output can be called right or wrong.

@@ -110,17 +110,18 @@ impl Comparison {
     fn is_same(&self, wanted: &[u8], got: &[u8]) -> bool {
         let number =
             |token| str::from_utf8(token).ok()?.parse().ok().filter(|it: &f64| it.is_finite());
-        let is_close = || {
-            self.absolute.or(self.relative)?;
-            let (wanted, got) = (number(wanted)?, number(got)?);
-            let slack =
-                self.absolute.unwrap_or(0.0).max(self.relative.unwrap_or(0.0) * wanted.abs());
-            // An error of just the tolerance must not be tipped over by rounding.
-            Some((wanted - got).abs() <= slack + wanted.abs() * f64::EPSILON * 2.0)
-        };
+        let is_close = || Some(self.is_close(number(wanted)?, number(got)?));
         wanted == got
             || (self.ignores_case && wanted.eq_ignore_ascii_case(got))
             || is_close() == Some(true)
+    }
+
+    /// Whether it has a tolerance, and the number is within that.
+    pub fn is_close(&self, wanted: f64, got: f64) -> bool {
+        let slack = self.absolute.unwrap_or(0.0).max(self.relative.unwrap_or(0.0) * wanted.abs());
+        // An error of just the tolerance must not be tipped over by rounding.
+        self.absolute.or(self.relative).is_some()
+            && (wanted - got).abs() <= slack + wanted.abs() * f64::EPSILON * 2.0
     }
 }
 

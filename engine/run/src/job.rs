@@ -54,6 +54,12 @@ impl Job {
         self.words.splice(1..1, options.split_whitespace().map(OsString::from));
     }
 
+    /// Puts these words before the last so many.
+    pub fn insert_before_last(&mut self, count: usize, words: Vec<OsString>) {
+        let place = self.words.len() - count;
+        self.words.splice(place..place, words);
+    }
+
     pub fn set(&mut self, variable: &str, value: impl AsRef<OsStr>) {
         self.variables.push((variable.into(), value.as_ref().to_owned()));
     }

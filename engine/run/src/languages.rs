@@ -63,7 +63,11 @@ impl Language {
         if has_more_sources || is_project(&source.path) {
             return Err(complaint);
         }
-        match (self.build)(&Source { bytes: self.empty_program.into(), ..source.clone() }) {
+        match (self.build)(&Source {
+            bytes: self.empty_program.into(),
+            function: None,
+            ..source.clone()
+        }) {
             Err(Error::Compile(words)) => Err(source::broken_toolchain(&words)),
             empty => empty.and(Err(complaint)),
         }

@@ -14,10 +14,12 @@ use std::{env, io};
 use base::content::Content;
 use base::error::{Error, cannot, cannot_read, unusable};
 use base::limits::Limits;
+use base::text::decode;
 use walkdir::WalkDir;
 
 use super::call::Call;
 use super::finding::Finding;
+use super::function::{Calls, Function};
 use super::job::{Job, MISSING_LIBRARY};
 use super::languages::language::{Allowance, Checks, Language};
 use super::languages::portable::Portable;
@@ -26,7 +28,7 @@ use super::languages::{self, host};
 use super::outcome::{Run, Verdict};
 use super::streams::Streams;
 use super::warm::Pool;
-use super::{cache, system, tokens};
+use super::{cache, drivers, system, tokens};
 
 const MOST_SOURCE_BYTES: u64 = 64 << 20;
 
@@ -50,6 +52,8 @@ pub struct BuildOptions {
     pub is_helper: bool,
     /// Whether the modules beside a Python source come before the libraries.
     pub has_modules: bool,
+    /// What the inputs stand for, if a source needs no main program.
+    pub calls: Option<Calls>,
 }
 
 /// A compiled source, or a command.
@@ -77,20 +81,24 @@ enum Kind {
 impl Program {
     /// Compiles a source, in the language that its extension names, or a Cargo project's folder.
     pub fn build(path: &Path, limits: Limits, options: &BuildOptions) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        if !path.is_dir() {
-            let read =
-                File::open(path).and_then(|it| it.take(MOST_SOURCE_BYTES).read_to_end(&mut bytes));
-            if read.map_err(cannot_read(path))? as u64 == MOST_SOURCE_BYTES {
-                return Err(unusable(path, "it is larger than the limit of 64 MiB"));
-            }
-        }
+        let bytes = read_source(path)?;
         let language = Language::of(path)?;
-        let BuildOptions { flags, dialect, is_helper, has_modules } = options.clone();
+        let BuildOptions { flags, dialect, is_helper, has_modules, calls } = options.clone();
         let purpose = if is_helper { Purpose::Helper } else { Purpose::Judged };
-        let path = path::absolute(path).map_err(cannot_read(path))?;
-        let source =
-            Source { path, bytes, syntax: language.syntax, flags, dialect, purpose, has_modules };
+        let function = calls.filter(|_| !languages::is_project(path)).map(|calls| {
+            Function::read(&decode(&bytes), language.driver, &calls)
+                .map_err(|why| unusable(path, why))
+        });
+        let source = Source {
+            path: path::absolute(path).map_err(cannot_read(path))?,
+            function: function.transpose()?.flatten().map(Arc::new),
+            bytes,
+            syntax: language.syntax,
+            flags,
+            dialect,
+            purpose,
+            has_modules,
+        };
         let built = language.build_or_blame(&source)?;
         let kind = Kind::Source(Arc::new(built), Arc::new(source), language);
         Ok(Self::new(kind, limits).held_to(limits))
@@ -184,7 +192,12 @@ impl Program {
         let has_small_stack = !cfg!(target_os = "linux")
             && self.language().is_some_and(|language| language.has_fixed_stack);
 
-        if has_died && let Some(name) = languages::python::missing_library(&run.stderr) {
+        if has_died && self.function().is_some() && run.stderr.contains(drivers::MISFIT) {
+            Some(format!(
+                "{}; a node that is given by its value cannot be judged, nor a number beyond its type",
+                drivers::MISFIT
+            ))
+        } else if has_died && let Some(name) = languages::python::missing_library(&run.stderr) {
             Some(format!(
                 "`{name}` is not installed here, though contest sites have it; install it with pip"
             ))
@@ -206,6 +219,12 @@ impl Program {
     /// The source that crash reports speak of.
     pub fn source(&self) -> Option<&Path> {
         Some(&self.built()?.reported.0)
+    }
+
+    /// What its driver calls, if it has no main program.
+    pub fn function(&self) -> Option<&Function> {
+        let Kind::Source(_, source, _) = &self.kind else { return None };
+        source.function.as_deref()
     }
 
     /// What a package needs to build it, if it is a source.
@@ -256,13 +275,13 @@ impl Program {
     /// The numbers in its source that an input might have to meet, such as the size of a block.
     pub fn constants(&self) -> Vec<i128> {
         let Kind::Source(_, source, _) = &self.kind else { return Vec::new() };
-        tokens::constants(&base::text::decode(&source.bytes), source.is_python())
+        tokens::constants(&decode(&source.bytes), source.is_python())
     }
 
     /// Whether two runs on one input may well differ.
     pub fn may_use_chance(&self) -> bool {
         let Kind::Source(_, source, _) = &self.kind else { return true };
-        let text = base::text::decode(&source.bytes).to_lowercase();
+        let text = decode(&source.bytes).to_lowercase();
         let mut code = tokens::tokens(&text, source.is_python());
         code.retain(|token| !matches!(token.kind, tokens::Kind::Comment | tokens::Kind::Text));
         code.iter().any(|token| OF_CHANCE.iter().any(|part| token.text.contains(part)))
@@ -271,11 +290,37 @@ impl Program {
     /// The texts between quotes in its source.
     pub fn strings(&self) -> Vec<String> {
         let Kind::Source(_, source, _) = &self.kind else { return Vec::new() };
-        let text = base::text::decode(&source.bytes);
+        let text = decode(&source.bytes);
         let strings = tokens::tokens(&text, source.is_python())
             .into_iter()
             .filter(|token| token.kind == tokens::Kind::Text);
         strings.map(|token| token.text.trim_matches(['"', '\'', '`']).to_owned()).collect()
+    }
+}
+
+fn read_source(path: &Path) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    if !path.is_dir() {
+        let read =
+            File::open(path).and_then(|it| it.take(MOST_SOURCE_BYTES).read_to_end(&mut bytes));
+        if read.map_err(cannot_read(path))? as u64 == MOST_SOURCE_BYTES {
+            return Err(unusable(path, "it is larger than the limit of 64 MiB"));
+        }
+    }
+    Ok(bytes)
+}
+
+impl Calls {
+    /// What a source expects, if nothing in it would run by itself.
+    pub fn expected_by(source: &Path) -> Option<Self> {
+        let driver = Language::of(source).ok()?.driver?;
+        Function::expected_calls(&decode(&read_source(source).ok()?), driver)
+    }
+
+    /// The function that a source has for these calls, if it has one.
+    pub fn function_in(&self, source: &Path) -> Option<Function> {
+        let driver = Language::of(source).ok()?.driver;
+        Function::read(&decode(&read_source(source).ok()?), driver, self).ok()?
     }
 }
 

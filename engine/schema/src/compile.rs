@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::arguments;
 use super::comparisons::{Chain, chains};
 use super::error::{Fault, ShapeError, fault};
 use super::expression::{Expression, NameId, Relation};
@@ -24,18 +25,26 @@ impl<'a> Builder<'a> {
     fn read(&mut self) -> Result<(), Fault<'a>> {
         let lines = self.lines()?;
         let is_rule = |code: &Code| syntax::line(code.text).is_ok_and(|line| line.is_rule());
-        let (layout, rules) = lines.split_at(lines.iter().position(is_rule).unwrap_or(lines.len()));
+        let arguments = arguments::layout_length(&lines);
+        let first_rule = lines.iter().position(is_rule).unwrap_or(lines.len());
+        let (layout, codes) = lines.split_at(if arguments > 0 { arguments } else { first_rule });
         if layout.is_empty() {
             let first = lines.first().map_or(&self.text[..0], |line| line.text);
             return fault(first, "expected the layout first, such as `N` and then `A[N]`");
         }
-        self.read_layout(layout)?;
+        if arguments == 0 {
+            self.read_layout(layout)?;
+        }
+        let rules = codes.iter().map(|code| syntax::line(code.text));
+        let rules = rules.collect::<Result<Vec<_>, _>>()?;
+        if arguments > 0 {
+            self.read_arguments(layout, &rules)?;
+        }
         if self.schema.names.len() > MOST_NAMES {
             return fault(layout[0].text, format!("a shape may have at most {MOST_NAMES} names"));
         }
 
-        let rules = rules.iter().map(|code| Ok((code.text, syntax::line(code.text)?)));
-        let mut rules = rules.collect::<Result<Vec<_>, _>>()?;
+        let mut rules: Vec<_> = codes.iter().map(|code| code.text).zip(rules).collect();
         // What is a word and what a real number must be known before any rule is read.
         rules.sort_by_key(|(_, line)| !matches!(line, Line::Matches(..)));
         for (_, line) in &rules {
@@ -62,7 +71,15 @@ impl<'a> Builder<'a> {
                 }
             }
         }
-        Ok(())
+        match self.schema.names.iter().find(|name| name.is_quoted && name.pattern.is_none()) {
+            Some(Name { spelling, source, .. }) => fault(
+                &self.text[source.clone()],
+                format!(
+                    "`{spelling}` needs its letters; add a rule such as `{spelling} matches [a-z]{{1,100}}`"
+                ),
+            ),
+            None => Ok(()),
+        }
     }
 
     fn lines(&self) -> Result<Vec<Code<'a>>, Fault<'a>> {
@@ -78,6 +95,12 @@ impl<'a> Builder<'a> {
                     format!(
                         "a shape may have at most {MOST_LINES} lines of {LONGEST_LINE} characters"
                     ),
+                );
+            }
+            if text.starts_with('?') {
+                return fault(
+                    text,
+                    "this line is still a question; write it as a rule, or delete it",
                 );
             }
             let margin = line.chars().take_while(|it| it.is_whitespace());
@@ -125,7 +148,8 @@ impl<'a> Builder<'a> {
 
     fn pattern(&mut self, spelling: &'a str, text: &'a str) -> Result<(), Fault<'a>> {
         let line = text.strip_prefix("line ").map(str::trim_start);
-        let (text, is_text) = (line.unwrap_or(text), line.is_some());
+        let is_quoted = self.schema.arguments.is_some();
+        let (text, is_text) = (line.unwrap_or(text), line.is_some() && !is_quoted);
         let all = self.all_named(spelling);
         for name in if all.is_empty() { vec![self.named(spelling)?] } else { all } {
             let Name { list, moment, alternative, .. } = self.schema.names[name];
@@ -137,8 +161,9 @@ impl<'a> Builder<'a> {
                 );
             }
             self.alternative = alternative;
-            let pattern =
-                Pattern::parse(text, is_text, &mut |node| self.count_before(node, list, moment))?;
+            let pattern = Pattern::parse(text, is_text || is_quoted, &mut |node| {
+                self.count_before(node, list, moment)
+            })?;
             if is_text && !ends_a_line(&self.schema.layout, name) {
                 return fault(
                     spelling,
@@ -148,10 +173,11 @@ impl<'a> Builder<'a> {
                 );
             }
             self.schema.names[name].is_text = is_text;
+            self.schema.names[name].is_quoted = is_quoted;
             let (shortest, longest) = pattern.lengths();
             let (own, source) = (Expression::Name(name), self.source(text));
             let bounds = [
-                (Relation::AtLeast, Some(Expression::whole(1))),
+                (Relation::AtLeast, Some(Expression::whole(if is_quoted { 0 } else { 1 }))),
                 (Relation::AtLeast, Some(shortest)),
                 (Relation::AtMost, longest),
             ];
@@ -223,21 +249,31 @@ impl<'a> Builder<'a> {
                 ),
             );
         }
-        let moment =
-            names.iter().map(|&it| schema.lists[schema.names[it].scope].end).max().unwrap_or(0);
+        let moment = self.end_of(&names);
         let outer = schema.lists[first.scope].parent;
         let mut vertex = |node| self.count_before(node, outer, moment);
         let route = route.map(|[from, to]| Ok([vertex(from)?, vertex(to)?])).transpose()?;
+        self.add_promise(kind, names, route, call.text);
+        Ok(())
+    }
+
+    /// The moment at which all of these names have all their values.
+    fn end_of(&self, names: &[NameId]) -> usize {
+        let end = |&name: &NameId| self.schema.lists[self.schema.names[name].scope].end;
+        names.iter().map(end).max().unwrap_or(0)
+    }
+
+    pub fn add_promise(
+        &mut self,
+        kind: PromiseKind,
+        names: Vec<NameId>,
+        route: Option<[Expression; 2]>,
+        text: &str,
+    ) {
+        let (moment, source) = (self.end_of(&names), self.source(text));
         names.iter().for_each(|&name| self.schema.names[name].is_kept = true);
         self.schema.steps[moment].insert(0, Step::Promise(self.schema.promises.len()));
-        self.schema.promises.push(Promise {
-            kind,
-            names,
-            source: self.source(call.text),
-            ends: None,
-            route,
-        });
-        Ok(())
+        self.schema.promises.push(Promise { kind, names, source, ends: None, route });
     }
 }
 

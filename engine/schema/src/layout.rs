@@ -7,7 +7,7 @@ use super::expression::{Expression, ListId, NameId};
 use super::model::{Field, Item, List, Name, ROOT, Schema, VALUE_LIMIT};
 use super::syntax::{self, Line, Node};
 
-const MOST_DEPTH: usize = 8;
+pub const MOST_DEPTH: usize = 8;
 
 /// A line of the shape that is not blank.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl<'a> Builder<'a> {
         start..start + part.len()
     }
 
-    fn next_moment(&mut self) -> usize {
+    pub fn next_moment(&mut self) -> usize {
         self.schema.steps.push(Vec::new());
         self.schema.steps.len() - 1
     }
@@ -46,7 +46,7 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn open(&mut self, parent: ListId, count: Expression) -> ListId {
+    pub fn open(&mut self, parent: ListId, count: Expression) -> ListId {
         let start = self.next_moment();
         self.schema.lists.push(List {
             parent,
@@ -59,7 +59,7 @@ impl<'a> Builder<'a> {
         self.schema.lists.len() - 1
     }
 
-    fn close(&mut self, list: ListId) {
+    pub fn close(&mut self, list: ListId) {
         self.schema.lists[list].end = self.next_moment();
     }
 
@@ -204,7 +204,7 @@ impl<'a> Builder<'a> {
         Ok(Item::Line(fields))
     }
 
-    fn declare(
+    pub fn declare(
         &mut self,
         spelling: &'a str,
         list: ListId,

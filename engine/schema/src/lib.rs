@@ -5,6 +5,7 @@
 
 #![allow(missing_docs, reason = "only this workspace calls the engine")]
 
+mod arguments;
 mod comparisons;
 pub mod compile;
 pub mod error;

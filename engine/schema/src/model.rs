@@ -17,6 +17,9 @@ pub const INPUT_BYTES: usize = 64 << 20;
 /// The list that holds the whole input, and has one round.
 pub const ROOT: ListId = 0;
 
+/// In the plain text, this stands around a word that is an argument. No pattern has it.
+pub const QUOTE: &str = "\u{7f}";
+
 /// The least and the most.
 pub type Bounds = (i128, i128);
 
@@ -30,6 +33,39 @@ pub struct Schema {
     pub promises: Vec<Promise>,
     /// What is to be done at each moment.
     pub steps: Vec<Vec<Step>>,
+    /// How the layout's values make up arguments, if it is written so.
+    pub arguments: Option<Arguments>,
+}
+
+#[derive(Debug)]
+pub enum Arguments {
+    Function(Call),
+    /// Each round of the list is a call of one of the methods.
+    Class {
+        constructor: Call,
+        list: ListId,
+        methods: Vec<Call>,
+    },
+}
+
+#[derive(Debug)]
+pub struct Call {
+    pub name: String,
+    pub arguments: Vec<(String, Form)>,
+}
+
+#[derive(Debug)]
+pub enum Form {
+    /// A number or a word.
+    Value(NameId),
+    Boolean(NameId),
+    List(ListId, Box<Form>),
+    Tuple(Vec<Form>),
+    Tree {
+        list: ListId,
+        value: NameId,
+        depth: NameId,
+    },
 }
 
 #[derive(Debug)]
@@ -63,6 +99,10 @@ pub struct Name {
     pub pattern: Option<Pattern>,
     /// Whether it is the rest of its line, spaces and all.
     pub is_text: bool,
+    /// Whether it is a word among arguments, which may be empty or have spaces.
+    pub is_quoted: bool,
+    /// For the depths of a binary tree's nodes, the name of their values.
+    pub depth_of: Option<NameId>,
     /// For a name that stands for the inside of a function, such as `sum(N*M)`.
     pub formula: Option<Expression>,
     /// What the rules allow in any input.
@@ -133,6 +173,14 @@ pub enum Step {
     Derive(NameId),
     Rule(usize),
     Promise(usize),
+}
+
+impl Name {
+    /// What stands on both sides of its words.
+    #[inline]
+    pub fn quote(&self) -> &'static str {
+        if self.is_quoted { QUOTE } else { "" }
+    }
 }
 
 impl PromiseKind {

@@ -1,5 +1,7 @@
 //! The grammar of one line of a shape. It takes what people paste from statements.
 
+pub mod arguments;
+
 use ethnum::I256;
 use winnow::ascii::digit1;
 use winnow::combinator::{
@@ -48,6 +50,17 @@ pub enum Field<'a> {
     Literal(&'a str),
     /// A name and its lengths.
     Value(&'a str, Vec<Node<'a>>),
+}
+
+impl<'a> Node<'a> {
+    pub fn names(&self) -> Vec<&'a str> {
+        match &self.kind {
+            Kind::Name(name) => vec![name],
+            Kind::Call(_, parts) => parts.iter().flat_map(Self::names).collect(),
+            Kind::Binary(_, sides) => sides.iter().flat_map(Self::names).collect(),
+            Kind::Number(..) | Kind::Quoted(_) => Vec::new(),
+        }
+    }
 }
 
 impl Line<'_> {

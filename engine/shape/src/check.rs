@@ -5,7 +5,7 @@ use std::ops::Range;
 use base::failure::InputError;
 use base::text::shown;
 use schema::expression::{Expression, ListId, NameId, Total};
-use schema::model::{Field, INPUT_BYTES, Item, ROOT, Rule, Schema, Step};
+use schema::model::{Field, INPUT_BYTES, Item, QUOTE, ROOT, Rule, Schema, Step};
 
 use super::state::State;
 use super::{matching, promise};
@@ -23,6 +23,8 @@ pub trait Listener {
     /// A round of the list starts at this byte, or its last one ends there.
     fn round(&mut self, _list: ListId, _byte: usize) {}
     fn end(&mut self, _list: ListId) {}
+    /// The next line is this one of a choice.
+    fn choice(&mut self, _line: usize) {}
 }
 
 impl Listener for () {}
@@ -191,22 +193,24 @@ impl<'a, L: Listener> Checker<'a, L> {
         };
         let is_as_long = |fields: &&Vec<Field>| fields.len() == self.ahead().count();
         let mut agreeing = lines.iter().filter(agrees);
-        match (agreeing.next(), agreeing.clone().next()) {
-            (Some(only), None) => self.line(only),
+        let chosen = match (agreeing.next(), agreeing.clone().next()) {
+            (Some(only), None) => only,
             (Some(first), _) => {
-                self.line([first].into_iter().chain(agreeing).find(is_as_long).unwrap_or(first))
+                [first].into_iter().chain(agreeing).find(is_as_long).unwrap_or(first)
             }
             (None, _) => {
                 self.skip_free_space();
                 let starts = lines.iter().flatten().filter_map(|it| {
                     if let Field::Literal(it) = it { Some(format!("`{it}`")) } else { None }
                 });
-                self.expected(
+                return self.expected(
                     format!("a line with {}", starts.collect::<Vec<_>>().join(" or ")),
                     &(0..0),
-                )
+                );
             }
-        }
+        };
+        self.listener.choice(lines.iter().position(|line| std::ptr::eq(line, chosen)).unwrap_or(0));
+        self.line(chosen)
     }
 
     fn line(&mut self, fields: &[Field]) -> Checked {
@@ -244,6 +248,17 @@ impl<'a, L: Listener> Checker<'a, L> {
         line
     }
 
+    /// The next word of an argument, without its quotes.
+    fn quoted_token(&mut self) -> Option<&'a str> {
+        let start = self.at + usize::from(!self.is_line_empty) + QUOTE.len();
+        let (word, _) =
+            self.text.get(start - QUOTE.len()..)?.strip_prefix(QUOTE)?.split_once(QUOTE)?;
+        self.token = start..start + word.len();
+        self.at = self.token.end + QUOTE.len();
+        self.is_line_empty = false;
+        Some(word)
+    }
+
     fn skip_free_space(&mut self) {
         if self.copy.is_some() {
             self.at = self.text.len() - self.text[self.at..].trim_start().len();
@@ -276,7 +291,8 @@ impl<'a, L: Listener> Checker<'a, L> {
     #[inline]
     fn value(&mut self, name: NameId) -> Checked {
         let own = &self.schema.names[name];
-        let Some(token) = self.next_token() else {
+        let Some(token) = (if own.is_quoted { self.quoted_token() } else { self.next_token() })
+        else {
             return self.expected(&own.spelling, &own.source);
         };
         let token = if own.is_text { self.rest_of_line() } else { token };

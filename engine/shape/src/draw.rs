@@ -18,8 +18,8 @@ use schema::model::Schema;
 
 use self::walk::{Stuck, Walk};
 use super::aim::Aim;
-use super::check;
 use super::design::Design;
+use super::{check, notation};
 
 const ATTEMPTS: u64 = 400;
 /// A shape is refused if no input is found with this much evaluated or written.
@@ -49,6 +49,7 @@ pub fn designed(schema: &Schema, design: &Design) -> Option<String> {
         .run()
         .0
         .ok()
+        .and_then(|text| notation::shown(schema, text))
 }
 
 fn attempts(
@@ -70,7 +71,7 @@ fn attempts(
         let (text, spent) = Walk::new(schema, dice, level, aim, work).run();
         match text {
             Ok(text) => match check::exactly(schema, &text, &mut ()) {
-                Ok(()) => return Ok(text),
+                Ok(()) => return Ok(notation::shown(schema, text).unwrap_or_default()),
                 Err(refusal) => last = Stuck::at(&refusal.source),
             },
             Err(stuck) => last = stuck,

@@ -16,16 +16,18 @@ mod interval;
 mod largest;
 mod listing;
 mod matching;
+mod notation;
 mod outline;
 mod promise;
 mod state;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use base::dice::{Dice, LEVELS};
 use base::failure::InputError;
 pub use schema::error::ShapeError;
-use schema::model::Schema;
+use schema::model::{Arguments, Form, Schema};
 use schema::{compile, python, rust};
 
 pub use self::aim::Aim;
@@ -47,25 +49,47 @@ use crate::edit::Texts;
 /// );
 /// ```
 #[derive(Debug)]
-pub struct Shape(Schema);
+pub struct Shape(Arc<Schema>);
 
 impl Shape {
     /// Reads a shape, and makes sure that some input meets it.
     pub fn parse(text: &str) -> Result<Self, ShapeError> {
         let schema = bounds::settle(compile::schema(text)?)?;
         draw::least(&schema)?;
-        Ok(Self(schema))
+        Ok(Self(Arc::new(schema)))
     }
 
     /// Refuses a text that is invalid, or is not laid out exactly as the shape says.
     pub fn check(&self, text: &str) -> Result<(), InputError> {
-        check::exactly(&self.0, text, &mut ()).map_err(|refusal| refusal.error)
+        match self.0.arguments {
+            Some(_) => notation::checked(&self.0, text).map(drop),
+            None => check::exactly(&self.0, text, &mut ()).map_err(|refusal| refusal.error),
+        }
+    }
+
+    /// The arguments of its function, each with whether it is a binary tree.
+    pub fn arguments(&self) -> Option<Vec<(&str, bool)>> {
+        let Some(Arguments::Function(function)) = &self.0.arguments else { return None };
+        let is_tree = |form: &Form| matches!(form, Form::Tree { .. });
+        Some(function.arguments.iter().map(|(name, form)| (name.as_str(), is_tree(form))).collect())
+    }
+
+    /// The class on which its inputs are calls.
+    pub fn class(&self) -> Option<&str> {
+        let Some(Arguments::Class { constructor, .. }) = &self.0.arguments else { return None };
+        Some(&constructor.name)
+    }
+
+    /// Whether its inputs are JSON, for a function or a class.
+    pub fn is_of_calls(&self) -> bool {
+        self.0.arguments.is_some()
     }
 
     /// The canonical text of a valid input in any layout.
     pub fn read<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, InputError> {
         match self.check(text) {
             Ok(()) => Ok(text.into()),
+            Err(error) if self.is_of_calls() => Err(error),
             Err(_) => check::leniently(&self.0, text).map(Cow::Owned),
         }
     }
@@ -159,11 +183,14 @@ impl Shape {
 
     /// A neighbour of a small valid input. `constants` are numbers from the program's source.
     pub fn mutated(&self, text: String, dice: &mut Dice, constants: &[i128]) -> Option<String> {
-        Some(edit::mutated(&outline::of(&self.0, text)?, dice, constants))
+        let outline = outline::of(&self.0, notation::plain(&self.0, text)?)?;
+        notation::shown(&self.0, edit::mutated(&outline, dice, constants))
     }
 
     /// For each name, its largest number or the length of its longest word in a valid input.
     pub fn largest_of_each_name(&self, text: &str) -> Vec<u64> {
+        let plain = if self.is_of_calls() { notation::plain(&self.0, text.into()) } else { None };
+        let text = plain.as_deref().unwrap_or(text);
         let mut largest = Largest { text, of_name: vec![0; self.0.names.len()] };
         _ = check::exactly(&self.0, text, &mut largest);
         largest.of_name
@@ -172,10 +199,17 @@ impl Shape {
     /// Simpler drafts of a valid text. Where a count is more than the outline can say, such as
     /// `N*M`, the guessed edits follow.
     pub fn simpler(&self, text: String, stage: usize, skip: usize) -> Option<Texts> {
-        match stage.checked_sub(edit::STAGE_COUNT) {
-            None => edit::drafts(text, stage, skip, |text| outline::of(&self.0, text)),
-            Some(stage) if outline::is_partial(&self.0) => edit::blindly(text, stage, skip),
-            Some(_) => None,
-        }
+        let best = if self.is_of_calls() { text.clone() } else { String::new() };
+        let text = notation::plain(&self.0, text)?;
+        let drafts = match stage.checked_sub(edit::STAGE_COUNT) {
+            None => edit::drafts(text, stage, skip, |text| outline::of(&self.0, text))?,
+            Some(stage) if outline::is_partial(&self.0) => edit::blindly(text, stage, skip)?,
+            Some(_) => return None,
+        };
+        // An invalid draft keeps its place in the list, as one that is no simpler.
+        let schema = self.0.clone();
+        Some(Box::new(
+            drafts.map(move |draft| notation::shown(&schema, draft).unwrap_or(best.clone())),
+        ))
     }
 }

@@ -6,9 +6,9 @@
 use schema::expression::{Expression, ListId, NameId};
 use schema::model::{Field, Item, Schema, Step};
 
-use crate::check;
 use crate::edit::outline::Number;
 use crate::state::State;
+use crate::{check, notation};
 
 /// No more inputs than this are listed, and no more series than the second are tried for them.
 const MOST_INPUTS: usize = 20_000;
@@ -57,10 +57,10 @@ pub fn of(schema: &Schema) -> Listing {
                 is_held_back: &mut is_held_back,
             };
             let text = walk.items(&schema.layout).map(|()| walk.text);
-            let text = text.filter(|text| {
-                check::exactly(schema, text, &mut ()).is_ok()
-                    && seen.insert(base::text::digest(text.bytes()))
-            });
+            let text = text
+                .filter(|text| check::exactly(schema, text, &mut ()).is_ok())
+                .and_then(|text| notation::shown(schema, text))
+                .filter(|text| seen.insert(base::text::digest(text.bytes())));
             listing.inputs.extend(text);
             series += 1;
             let room = wheels.iter().fold(1_i128, |room, wheel| room.saturating_mul(wheel.1));
@@ -167,7 +167,7 @@ impl Walk<'_> {
                 .map(|_| Some(letters[self.choose(letters.len() as i128)? as usize]))
                 .collect::<Option<String>>()?;
             self.state.push_word(name, &word);
-            self.text += &word;
+            self.text.extend([own.quote(), &word, own.quote()]);
         } else {
             self.state.push(name, units);
             Number { units, decimals: own.decimals }.write(&mut self.text);

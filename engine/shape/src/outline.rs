@@ -116,7 +116,9 @@ impl Listener for Recorder<'_> {
     fn value(&mut self, name: NameId, bytes: Range<usize>) {
         let span = Span::of(bytes);
         if let Some(pattern) = &self.schema.names[name].pattern {
-            self.outline.words.push(span);
+            if span.0 < span.1 {
+                self.outline.words.push(span);
+            }
             let (shortest, longest) = pattern.lengths();
             let is_fixed = Some(&shortest) == longest.as_ref();
             if !(is_fixed && shortest.is_constant()) {

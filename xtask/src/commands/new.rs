@@ -81,6 +81,10 @@ impl New {
         if !is_unlisted || self.shape.is_some() {
             check_is_free(&root, name)?;
             let shape = self.shape.as_deref().map(catalogue::shape).transpose()?;
+            ensure!(
+                !shape.as_ref().is_some_and(|(shape, _)| shape.is_of_calls()),
+                "a crate reads standard input, so its shape can have no arguments"
+            );
             for (path, text) in files(name, shape)? {
                 checkout::create(&root.join(path), &text)?;
             }

@@ -1,14 +1,12 @@
 //! `stress`: `judge` on a folder that is put together from flags.
 
-use anyhow::Result;
-use clap::ArgGroup;
-use judge::Folder;
+use anyhow::{Result, ensure};
+use judge::{Choices, Folder};
 
 use crate::judging::{self, Candidate, Flags, Task};
 use crate::outcome::Outcome;
 
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("inputs").args(["shape", "generator"]).required(true).multiple(true))]
 pub struct Stress {
     #[command(flatten)]
     candidate: Candidate,
@@ -19,7 +17,14 @@ pub struct Stress {
 impl Stress {
     pub fn run(self) -> Result<Outcome> {
         let Self { candidate, flags } = self;
-        let folder = Folder::of_choices(&flags.choices()?)?;
+        let choices = Choices { wants_search: true, ..flags.choices()? };
+        let source = candidate.source.as_deref();
+        let has_page = source.is_some_and(|source| source.with_file_name("problem.txt").is_file());
+        ensure!(
+            flags.shape.is_some() || flags.generator.is_some() || has_page,
+            "name the inputs with --shape or --generator, or paste the problem's page into problem.txt, beside the source"
+        );
+        let folder = Folder::of_choices(source, &choices)?;
         let parts =
             [&flags.reference, &flags.interactor, &flags.checker, &flags.shape, &flags.generator];
         let name = parts.into_iter().flatten().next().cloned().unwrap_or_default();

@@ -150,6 +150,7 @@ impl Flags {
             tolerance: self.tolerance,
             ignores_case: self.ignore_case,
             files: self.files.clone(),
+            wants_search: self.budget.is_some() || self.cases.is_some() || self.fix || self.hack,
         })
     }
 

@@ -9,6 +9,7 @@ use super::json::Object;
 use super::memory::Memory;
 use super::page::Page;
 use super::task::Task;
+use super::view::View;
 use crate::outcome::Outcome;
 use crate::terminal::{BAD, Progress, block, complain, paint, remark};
 
@@ -41,8 +42,13 @@ pub fn run(task: &Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome>
             progress: &|stage, done, total| progress.show(stage, done, total),
         };
 
+        let view = View {
+            is_narrow: flags.is_narrow(),
+            is_interactive: problem.referee_kind() == RefereeKind::Interactor,
+            argument_names: task.argument_names(&program),
+        };
         let mut object = Object::new(program.source());
-        let mut page = Page::new(task, problem, flags, memory, &progress);
+        let mut page = Page::new(task, problem, flags, view, memory, &progress);
         let verdict = judge(problem, &program, request, &mut |event| match event {
             Event::Note(note) => {
                 progress.clear();

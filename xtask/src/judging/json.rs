@@ -8,6 +8,7 @@ use run::{Verdict, blamed_line};
 use serde_json::{Value, json};
 
 use super::text;
+use super::view::View;
 use crate::terminal::remark;
 
 pub struct Object<'a> {
@@ -45,7 +46,7 @@ impl<'a> Object<'a> {
             Event::Shrunk(rejection) => self.rejected(rejection),
             Event::Limited(rule) => self.set(json!({ "limit_rule": rule })),
             Event::Lucky(inspection) => {
-                remark("warning", &text::lucky(inspection));
+                remark("warning", &text::lucky(inspection, &View::default()));
                 self.inspected(inspection);
             }
             Event::Inspected(_, inspection) => self.inspected(inspection),
@@ -81,6 +82,7 @@ impl<'a> Object<'a> {
             "compared": compared(&report.evidence),
             "largest": extent(report.largest),
             "why_unanswered": text::why_unanswered(report),
+            "refused": report.refused,
             "why_fresh": report.why_fresh,
             "slowest": (!report.slowest.is_empty()).then(|| report.slowest.join(" ")),
             "listed": report.proof.as_ref().map(|it| json!({ "inputs": it.inputs, "bound": it.bound })),

@@ -4,11 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use judge::{Event, Inspection, Problem, RefereeKind, Rejection, Report};
+use judge::{Event, Inspection, Problem, Rejection, Report};
 
 use super::flags::Flags;
 use super::memory::{self, Memory};
 use super::task::Task;
+use super::view::View;
 use super::{repair, text};
 use crate::hints;
 use crate::terminal::{Progress, remark, say};
@@ -16,7 +17,7 @@ use crate::terminal::{Progress, remark, say};
 pub struct Page<'a> {
     task: &'a Task,
     flags: &'a Flags,
-    is_interactive: bool,
+    view: View,
     has_secret_cases: bool,
     memory: Memory,
     progress: &'a Progress,
@@ -34,13 +35,14 @@ impl<'a> Page<'a> {
         task: &'a Task,
         problem: &Problem,
         flags: &'a Flags,
+        view: View,
         memory: Memory,
         progress: &'a Progress,
     ) -> Self {
         Self {
             task,
             flags,
-            is_interactive: problem.referee_kind() == RefereeKind::Interactor,
+            view,
             has_secret_cases: problem.has_secret_cases,
             memory,
             progress,
@@ -61,7 +63,7 @@ impl<'a> Page<'a> {
             }
             Event::Limited(rule) => self.say(&format!("{rule}\n\n")),
             Event::Lucky(inspection) => {
-                remark("warning", &text::lucky(inspection));
+                remark("warning", &text::lucky(inspection, &self.view));
                 Ok(())
             }
             Event::Rejected(report, rejection) => self.rejected(report, rejection),
@@ -88,7 +90,7 @@ impl<'a> Page<'a> {
 
     fn ran(&self, report: &Report) -> Result<()> {
         for run in &report.transcripts {
-            self.say(&text::transcript(run, self.is_interactive))?;
+            self.say(&text::transcript(run, &self.view))?;
         }
         if report.passes_last_failure == Some(true) {
             self.say("The last failure now passes.\n")?;
@@ -97,13 +99,13 @@ impl<'a> Page<'a> {
     }
 
     fn accepted(&self, report: &Report) -> Result<()> {
-        self.say(&text::accepted(report, self.is_interactive))?;
+        self.say(&text::accepted(report, self.view.is_interactive))?;
         let was_asked_for = self.flags.is_narrow() || self.flags.cases == Some(0);
         if report.has_searched || self.has_secret_cases || was_asked_for {
             return Ok(());
         }
         let Task::Folder(folder, _) = self.task else { return Ok(()) };
-        self.say(&text::how_to_search(folder.contents(), self.is_interactive))
+        self.say(&text::how_to_search(folder.contents(), self.view.is_interactive))
     }
 
     /// A progress bar needs a line of its own, so there the heading is ended and then drawn again.
@@ -125,7 +127,7 @@ impl<'a> Page<'a> {
             print!("\x1b[A\r");
             self.say(&heading)?;
         }
-        self.say(&text::failure(rejection, self.flags.is_narrow(), self.is_interactive))?;
+        self.say(&text::failure(rejection, &self.view))?;
 
         // The program alone cannot show again what took a twin to see.
         let is_of_twin = rejection.cause.is_some();
@@ -133,7 +135,7 @@ impl<'a> Page<'a> {
         let file = hints::quoted(&self.saved);
         let stem = self.saved.file_stem().unwrap_or_default().display();
         let others = match rejection.attempt.case.answer() {
-            _ if self.is_interactive => format!("the dialogue in {stem}.out"),
+            _ if self.view.is_interactive => format!("the dialogue in {stem}.out"),
             Some(_) => format!("{stem}.ans and {stem}.out"),
             None => format!("{stem}.out"),
         };
@@ -153,7 +155,7 @@ impl<'a> Page<'a> {
     }
 
     fn inspected(&self, rejection: &Rejection, inspection: &Inspection) -> Result<()> {
-        self.say(&text::inspection(inspection, rejection))?;
+        self.say(&text::inspection(inspection, rejection, &self.view))?;
         if inspection.input.len() < rejection.input().len() {
             let smaller = self.saved.with_file_name("finding.in");
             inspection.input.save(&smaller)?;

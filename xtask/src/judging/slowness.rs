@@ -6,9 +6,13 @@ use base::text::grouped;
 use judge::{Growth, Slowness};
 
 use super::repair::row;
-use crate::terminal::{preview, printable};
+use super::view::View;
+use crate::terminal::printable;
 
-pub fn report(Slowness { input, growth, lines, advice, other_failure }: &Slowness) -> String {
+pub fn report(
+    Slowness { input, growth, lines, advice, other_failure }: &Slowness,
+    view: &View,
+) -> String {
     let mut paragraphs = Vec::new();
     if !input.is_empty() {
         paragraphs.push(printable(&format!("The input: {}\n", input.join(" "))));
@@ -25,7 +29,7 @@ pub fn report(Slowness { input, growth, lines, advice, other_failure }: &Slownes
     if let Some(attempt) = other_failure {
         paragraphs.push(format!(
             "It also fails on this small input:\n{}{}: {}\n",
-            preview(attempt.case.input.content.clone()),
+            view.input(&attempt.case.input.content),
             attempt.run.verdict.title(),
             printable(&attempt.run.detail),
         ));

@@ -49,6 +49,7 @@ impl Task {
             Self::Folder(folder, _) => thread::scope(|scope| {
                 let admitted = source.map(|source| folder.admit(source)).transpose()?;
                 options.dialect = options.dialect.take().or_else(|| folder.dialect_of(source?));
+                options.calls = folder.contents().calls.clone();
                 let prepare = || folder.prepare(flags.cases != Some(0) && !flags.is_narrow());
                 let helpers = thread::Builder::new()
                     .spawn_scoped(scope, prepare)
@@ -64,6 +65,18 @@ impl Task {
         };
         program.streams = streams;
         Ok(Ok(program))
+    }
+
+    /// For a function or a class: the names under which to show the lines of an input.
+    pub fn argument_names(&self, program: &Program) -> Option<Vec<String>> {
+        let Self::Folder(folder, _) = self else { return None };
+        let calls = folder.contents().calls.as_ref()?;
+        Some(match program.function().filter(|_| calls.class.is_none()) {
+            Some(function) => {
+                function.methods[0].parameters.iter().map(|it| it.name.clone()).collect()
+            }
+            None => calls.arguments.clone().unwrap_or_default(),
+        })
     }
 
     fn streams(&self, flags: &Flags) -> Result<Streams> {

@@ -6,14 +6,9 @@ use judge::{
 use problem::explore::Proof;
 use run::{Finding, Verdict};
 
+use super::view::View;
 use super::{diff, repair, slowness};
-use crate::terminal::{
-    BAD, GOOD, STRONG, block, clipped, excerpt, paint, plural, preview, printable,
-};
-
-/// How many lines of a stream are shown: in a report, and when the user asked for these very runs.
-const LINES: usize = 12;
-const MORE_LINES: usize = 60;
+use crate::terminal::{BAD, GOOD, STRONG, block, clipped, paint, plural, preview, printable};
 
 /// Of a longer input that is told in words, a few lines would show nothing more.
 const MOST_BYTES_BESIDE_WORDS: u64 = 400;
@@ -48,6 +43,12 @@ pub fn accepted(report: &Report, is_interactive: bool) -> String {
         let largest = extent(report.largest);
         text += &format!("{why} Those went to your program alone, which ran on up to {largest}.\n");
     }
+    if report.refused > 0 {
+        text += &format!(
+            "The reference refused {} as not valid.\n",
+            plural(report.refused, "other input")
+        );
+    }
     if !report.slowest.is_empty() {
         text += &printable(&format!(
             "The slowest input that was found: {}\n",
@@ -79,6 +80,10 @@ pub fn how_to_search(contents: &Contents, is_interactive: bool) -> String {
         None => ["as `input.shape`".to_owned(), "as `reference.py`".to_owned()],
     };
     let mut text = "Only the samples were run. ".to_owned();
+    if contents.open_question.is_some() {
+        return text
+            + "For a search, run `crosscheck shape > input.shape`, and finish the lines that start with `?`.\n";
+    }
     if contents.shared_as.is_some() {
         text += "Several problems share this folder, so a file counts only if it has the source's name.\n";
     }
@@ -114,52 +119,16 @@ pub fn why_unanswered(Report { evidence, shortfalls, .. }: &Report) -> Option<St
 
 pub fn transcript(
     Transcript { case, stdout, stderr, verdict, detail }: &Transcript,
-    is_interactive: bool,
+    view: &View,
 ) -> String {
     let case = printable(case);
-    let said = if is_interactive { dialogue(stdout, MORE_LINES) } else { printed(stdout) };
-    let streams = said + &standard_error(stderr, MORE_LINES);
+    let streams = view.output(stdout, true) + &view.standard_error(stderr, true);
     match *verdict {
         None => format!("{} on {case}, which has no answer\n\n{streams}", paint(STRONG, "Ran")),
         Some(Verdict::Accepted) => format!("{} on {case}\n\n{streams}", paint(GOOD, "Right")),
         Some(verdict) => {
             format!("{} on {case}: {}\n\n{streams}", paint(BAD, verdict.title()), printable(detail))
         }
-    }
-}
-
-/// At most so many lines, from its start and its end.
-fn dialogue(text: &str, most: usize) -> String {
-    let marked = |line: &str| match line.split_at_checked(2) {
-        Some(("> ", words)) => format!("you:   {}\n", clipped(words, 100)),
-        Some(("< ", words)) => format!("judge: {}\n", clipped(words, 100)),
-        _ => format!("{}\n", clipped(line, 100)),
-    };
-    let mut lines: Vec<_> = text.lines().map(marked).collect();
-    if lines.len() > most {
-        lines.splice(most / 2..lines.len() - most / 2, ["…\n".to_owned()]);
-    }
-    if lines.is_empty() {
-        "Neither side said anything.\n\n".to_owned()
-    } else {
-        format!("The dialogue:\n{}\n", block(&lines.concat()))
-    }
-}
-
-fn printed(stdout: &str) -> String {
-    if stdout.is_empty() {
-        return "Your program printed nothing.\n\n".to_owned();
-    }
-    let shown: String =
-        stdout.lines().take(MORE_LINES).map(|line| clipped(line, 200) + "\n").collect();
-    let rest = if stdout.lines().nth(MORE_LINES).is_some() { "…" } else { "" };
-    format!("Your program printed:\n{}\n", block(&(shown + rest)))
-}
-
-fn standard_error(stderr: &str, lines: usize) -> String {
-    match stderr.trim() {
-        "" => String::new(),
-        _ => format!("Your program wrote to standard error:\n{}\n", excerpt(stderr, lines)),
     }
 }
 
@@ -175,29 +144,33 @@ pub fn heading(report: &Report, rejection: &Rejection) -> String {
 }
 
 /// The rest of that line, the input, and what the program did with it.
-pub fn failure(rejection: &Rejection, is_narrow: bool, is_interactive: bool) -> String {
+pub fn failure(rejection: &Rejection, view: &View) -> String {
+    let &View { is_narrow, is_interactive, .. } = view;
     let attempt = &rejection.attempt;
     let run = &attempt.run;
-    let why_slow = rejection.slowness.as_ref().map(slowness::report).unwrap_or_default();
+    let why_slow =
+        rejection.slowness.as_ref().map(|it| slowness::report(it, view)).unwrap_or_default();
     let is_in_words = rejection.slowness.as_ref().is_some_and(|it| !it.input.is_empty());
     if is_in_words && rejection.input().len() > MOST_BYTES_BESIDE_WORDS {
         return format!(": {}\n\n{why_slow}", printable(&run.detail));
     }
-    let mut text = format!("{}\n\n{}\n", shrinking(rejection), preview(rejection.input().clone()));
+    let mut text = format!("{}\n\n{}\n", shrinking(rejection), view.input(rejection.input()));
     if is_interactive {
-        text += &dialogue(&run.stdout.text(), if is_narrow { MORE_LINES } else { 2 * LINES });
+        text += &view.output(&run.stdout.text(), is_narrow);
     }
     if let Some([line, _]) = attempt.lines() {
         text += &format!("line {line}: ");
     }
     text += &format!("{}\n\n", printable(&run.detail));
-    if !is_interactive && (rejection.cause.is_none() || attempt.case.answer().is_some()) {
+    let is_said = view.is_of_calls() && run.detail.contains("expected ");
+    if !is_interactive && !is_said && (rejection.cause.is_none() || attempt.case.answer().is_some())
+    {
         text += &answers(attempt, is_narrow);
     }
     if !is_interactive && is_narrow {
-        text += &printed(&run.stdout.text());
+        text += &view.output(&run.stdout.text(), true);
     }
-    text += &standard_error(&run.stderr, if is_narrow { MORE_LINES } else { LINES });
+    text += &view.standard_error(&run.stderr, is_narrow);
     text += &why_slow;
     if let Some(Cause { words, line }) = &rejection.cause {
         text += &format!("{}\n{}\n\n", printable(words), repair::row(line.number, "|", &line.text));
@@ -260,8 +233,8 @@ fn finding(Finding { file, line, code, message, .. }: &Finding) -> String {
     printable(&format!("{file}:{line}: {message}\n")) + &block(&clipped(code, 200))
 }
 
-pub fn lucky(inspection: &Inspection) -> String {
-    let input = preview(inspection.input.clone());
+pub fn lucky(inspection: &Inspection, view: &View) -> String {
+    let input = view.input(&inspection.input);
     let place = finding(&inspection.finding);
     let outcome = match inspection.is_right {
         true => "and is right only by luck",
@@ -271,12 +244,12 @@ pub fn lucky(inspection: &Inspection) -> String {
 }
 
 /// A finding on the failing input, and any smaller input that has it too.
-pub fn inspection(inspection: &Inspection, rejection: &Rejection) -> String {
+pub fn inspection(inspection: &Inspection, rejection: &Rejection, view: &View) -> String {
     let mut text = format!("A build with checks finds this at {}\n", finding(&inspection.finding));
     if inspection.input.len() < rejection.input().len() {
         text += &format!(
             "It finds the same on this smaller input:\n{}\n",
-            preview(inspection.input.clone())
+            view.input(&inspection.input)
         );
     }
     text

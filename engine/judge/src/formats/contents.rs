@@ -17,6 +17,7 @@ use run::cache;
 
 use super::demand::Demand;
 use super::protocol::Protocol;
+use crate::parts::values::ValueRule;
 use crate::sites::Site;
 
 /// Helpers may be brute forces, and are not what is being judged.
@@ -44,7 +45,15 @@ pub struct Contents {
     pub wrong: Vec<PathBuf>,
     /// What it says of a solution, if that is more than right or wrong.
     pub(crate) demands: BTreeMap<PathBuf, Demand>,
+    /// The file that its shape comes from.
     pub shape: Option<PathBuf>,
+    /// The problem's page, as it was pasted.
+    pub(crate) statement: Option<PathBuf>,
+    /// What keeps the draft of a shape from being used.
+    pub open_question: Option<String>,
+    /// What its inputs stand for, if they are the arguments of a function.
+    pub calls: Option<run::Calls>,
+    pub(crate) value_rule: ValueRule,
     /// The programs that print an input for a seed.
     pub generators: Vec<PathBuf>,
     /// The programs that must all accept an input.
@@ -165,6 +174,8 @@ pub struct Choices {
     pub interactor: Option<PathBuf>,
     /// The name of the two files that stand for the streams, less `.in` and `.out`.
     pub files: Option<String>,
+    /// Whether a search has been asked for in so many words.
+    pub wants_search: bool,
 }
 
 impl Group {
@@ -198,7 +209,6 @@ impl Contents {
     }
 
     pub(crate) fn choose(&mut self, choices: &Choices) -> Result<(), Error> {
-        self.choose_parts(choices.parts.clone());
         self.chosen_time = choices.time;
         if let Some(interactor) = &choices.interactor {
             // A package's checkers are not written to come after another interactor.
@@ -238,7 +248,7 @@ impl Contents {
     }
 
     /// Each takes the place of the folder's own.
-    fn choose_parts(&mut self, parts: Parts) {
+    pub(crate) fn choose_parts(&mut self, parts: Parts) {
         if let Some(reference) = parts.reference {
             self.right = vec![reference];
         }

@@ -46,18 +46,22 @@ fn milliseconds(path: &Path, settings: &Value, key: &str) -> Result<Option<Durat
 
 /// Adds cases that have no files of their own. An editor keeps an unknown answer as an empty
 /// one, and a new case as two empty texts.
-fn add_cases(
+pub fn add_cases(
     contents: &mut Contents,
     cases: impl Iterator<Item = (String, Option<String>)>,
 ) -> Result<(), Error> {
-    let folder = scratch_folder()?;
+    let folder = match &contents.scratch {
+        Some(folder) => folder.clone(),
+        None => Arc::new(scratch_folder()?),
+    };
+    let before = contents.cases.len();
     for (number, (input, answer)) in (1..).zip(cases) {
         let answer = answer.filter(|answer| !answer.trim().is_empty());
         if input.trim().is_empty() && answer.is_none() {
             continue;
         }
         let write = |extension, text: String| {
-            let path = folder.path().join(format!("{number}.{extension}"));
+            let path = folder.path().join(format!("{before}-{number}.{extension}"));
             fs::write(&path, text).map(|()| path).map_err(cannot("write a case"))
         };
         let answer = answer.map(|answer| write("ans", answer)).transpose()?;
@@ -67,7 +71,7 @@ fn add_cases(
             answer,
         }));
     }
-    contents.scratch = Some(Arc::new(folder));
+    contents.scratch = Some(folder);
     Ok(())
 }
 

@@ -157,6 +157,8 @@ pub fn read_programs(
     contents.checkers.extend(only(folder, "checkers", called(&["checker"]))?);
     contents.interactor = only(folder, "interactors", called(&["interactor"]))?;
     contents.shape = only(folder, "shapes", on_top(&|path| extension(path) == "shape"))?;
+    let is_statement = |path: &Path| role_name(path) == "problem" && extension(path) == "txt";
+    contents.statement = on_top(&is_statement).pop();
 
     if contents.right.is_empty() {
         contents.right = casual(BRUTE_FORCE);

@@ -10,9 +10,10 @@ use problem::case::{Case, Expected};
 use problem::compare::{Comparison, Difference, Spacing};
 use problem::inputs::Mode;
 use problem::instance::Instance;
-use run::{Call, Run};
+use run::{Call, Calls, Run};
 
 use super::helpers::{Helpers, Role};
+use super::values::{self, Outcome};
 use crate::attempt::Attempt;
 use crate::formats::contents::read_input;
 use crate::formats::protocol::{Protocol, Reply, failed_assertion};
@@ -54,11 +55,17 @@ impl Referee for Checker {
             return self.refusal(input, expected, actual, mode);
         }
         let contents = &self.helpers.contents;
-        match (contents.group(input).comparison.of(expected, actual)?, &contents.lacks_checker) {
+        let difference = match &contents.calls {
+            Some(calls) => self.difference_of_values(calls, input, [expected, actual])?,
+            None => contents.group(input).comparison.of(expected, actual)?,
+        };
+        match (difference, &contents.lacks_checker) {
             (Some(difference), Some(why)) if difference.is_wrong() => {
                 Err(Error::NoVerdict(format!(
-                    "{why}, but there is no checker to judge another answer to {} ({}); add --checker or --tolerance",
-                    input.origin, difference.detail
+                    "{why}, but there is no checker to judge another answer to {} ({}); add --checker{}",
+                    input.origin,
+                    difference.detail,
+                    if contents.calls.is_some() { "" } else { " or --tolerance" }
                 )))
             }
             (difference, _) => Ok(difference),
@@ -71,7 +78,8 @@ impl Referee for Checker {
 
     fn comparison(&self, input: &Instance) -> Option<Comparison> {
         let contents = &self.helpers.contents;
-        contents.checkers.is_empty().then(|| contents.group(input).comparison)
+        (contents.checkers.is_empty() && contents.calls.is_none())
+            .then(|| contents.group(input).comparison)
     }
 
     fn vouch_for_passes(
@@ -135,6 +143,27 @@ impl Checker {
 
     fn question<'a>(&'a self, path: &'a Path, input: &'a Instance, mode: Mode) -> Question<'a> {
         Question { helpers: &self.helpers, has_passed: &self.has_passed, path, input, mode }
+    }
+
+    /// An answer that does not fit the function's type has no say, as its input is not valid.
+    fn difference_of_values(
+        &self,
+        calls: &Calls,
+        input: &Instance,
+        answers: [&Content; 2],
+    ) -> Result<Option<Difference>, Error> {
+        let contents = &self.helpers.contents;
+        let (rule, text) = (&contents.value_rule, input.content.text());
+        let names = calls.class.as_ref().and(text.lines().next());
+        match values::compare(rule, contents.group(input).comparison, answers, names) {
+            Outcome::Differs(difference) if values::fits(rule, answers[0]) => Ok(Some(difference)),
+            Outcome::Same | Outcome::Differs(_) => Ok(None),
+            Outcome::Unclear(detail) => Err(Error::NoVerdict(format!(
+                "the page does not say whether the order within each item is free, and only that differs on {} \
+                 ({detail}); add --checker",
+                input.origin
+            ))),
+        }
     }
 
     /// Why one of the checkers refuses the output, if one does.

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use base::content::Content;
 use base::dice::{Dice, LEVELS};
-use base::error::Error;
+use base::error::{Error, unusable};
 use base::failure::{Failure, InputError};
 use problem::budget::ShrinkBudget;
 use problem::inputs::{Drafts, Family, Inputs, Kind, Mode};
 use problem::instance::{Instance, Origin};
 use run::{Call, Verdict};
 use shape::{Shape, edit};
+use statement::one_value_to_a_line;
 
 use super::helpers::{Helpers, Role};
 use super::validator::{Refusal, Validator};
@@ -74,7 +75,12 @@ impl Generator {
         if run.verdict != Verdict::Accepted {
             return Err(Role::Generator.crashed(path, &Instance::new("", origin), &run));
         }
-        let input = Instance::new(run.stdout, origin);
+        let mut input = Instance::new(run.stdout, origin);
+        if self.helpers.contents.calls.is_some() && !input.content.is_blank() {
+            let text = one_value_to_a_line(&input.content.whole_text());
+            input.content =
+                text.map_err(|why| Role::Generator.failed(path, &input, why, ""))?.into();
+        }
         let Some(Refusal { by, why, .. }) = self.validator.refusal(&input, self.mode)? else {
             return Ok(input);
         };
@@ -150,6 +156,10 @@ impl Inputs for Generator {
             return self.generate(path, call, origin);
         }
         let saved = read_input(path, origin)?;
+        if self.helpers.contents.calls.is_some() {
+            let text = one_value_to_a_line(&saved.content.whole_text());
+            return Ok(Instance::new(text.map_err(|why| unusable(path, why))?, saved.origin));
+        }
         let Content::Text(text) = &saved.content else { return Ok(saved) };
         let Some(tidy) = self.tidied(text).filter(|tidy| *tidy != **text) else { return Ok(saved) };
         // Tabs and blank lines may be the input's own, so they go only where they make it invalid.

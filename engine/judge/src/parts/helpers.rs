@@ -138,7 +138,9 @@ impl Helpers {
     fn build(&self, role: Role, copy: &Path, path: &Path) -> Result<Program, Error> {
         let is_solution = matches!(role, Role::Reference | Role::Solution);
         let dialect = self.contents.dialects.get(path).cloned();
-        let options = BuildOptions { dialect, is_helper: !is_solution, ..BuildOptions::default() };
+        let calls = self.contents.calls.clone().filter(|_| is_solution);
+        let options =
+            BuildOptions { dialect, is_helper: !is_solution, calls, ..BuildOptions::default() };
         let limits = match (role, self.contents.validation) {
             (Role::Checker | Role::Interactor, Some(guaranteed)) => guaranteed,
             _ => HELPER_LIMITS,

@@ -1,6 +1,6 @@
 //! The answers to a folder's new inputs, as far as its reference can give them.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -16,6 +16,7 @@ use run::{Checks, Program, Run, Verdict};
 use super::helpers::Role;
 use super::reach::{Reach, is_tiny};
 use super::solutions::Solutions;
+use super::values;
 use crate::formats::protocol::Protocol;
 use crate::model::{Answers, Notes, Risk};
 
@@ -30,6 +31,7 @@ pub struct Reference {
     reach: Mutex<Reach>,
     tiny_inputs: Mutex<VecDeque<Content>>,
     shortfalls: Notes,
+    refused: Mutex<HashSet<u64>>,
 }
 
 impl Reference {
@@ -39,6 +41,7 @@ impl Reference {
             reach: Mutex::default(),
             tiny_inputs: Mutex::default(),
             shortfalls: Notes::default(),
+            refused: Mutex::default(),
         }
     }
 
@@ -80,6 +83,10 @@ impl Reference {
             patience = reach.patience(&size, mode, self.solutions.helpers.stated_time(path));
         }
         let run = self.solutions.answer(path, input, patience, mode)?;
+        if let Some(why) = self.refusal(&run) {
+            lock(&self.refused).insert(input.content.digest());
+            return Ok(Expected::Invalid(why));
+        }
 
         let mut reach = lock(&self.reach);
         if run.verdict == Verdict::Accepted {
@@ -96,6 +103,15 @@ impl Reference {
         reach.record_no_answer(size, &run, mode);
         self.shortfalls.add(shortfall(&run).into());
         Ok(Expected::TooLarge)
+    }
+
+    /// How a run of the reference shows that its input is not valid, if it does.
+    fn refusal(&self, run: &Run) -> Option<&'static str> {
+        let contents = &self.solutions.helpers.contents;
+        let is_too_large = run.verdict == Verdict::Accepted
+            && contents.calls.is_some()
+            && !values::fits(&contents.value_rule, &run.stdout);
+        is_too_large.then_some("its answer does not fit the function's type")
     }
 
     fn keep_if_tiny(&self, input: &Instance, size: &Size) {
@@ -210,6 +226,10 @@ impl Answers for Reference {
         }
         reach.record_unsound(self.size(input));
         Ok(false)
+    }
+
+    fn refusals(&self) -> u64 {
+        lock(&self.refused).len() as u64
     }
 
     fn shortfalls(&self) -> Vec<String> {

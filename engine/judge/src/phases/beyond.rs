@@ -18,7 +18,7 @@ use run::Program;
 pub use self::pair::Beyond;
 use self::pair::{Pair, Split};
 use super::harmless::base_for_changes;
-use crate::budget::large::{AT_THE_LIMITS, RUNS_ON_TOP};
+use crate::budget::large::at_the_limits;
 use crate::fix::{Code, Room, narrow_long, twins};
 use crate::model::RefereeKind;
 use crate::session::{Session, unless_interrupted};
@@ -68,7 +68,7 @@ pub fn compare(session: Session, program: &Program, tally: &Tally) -> Result<Bey
         return Ok(Beyond::Wrong(failure.into()));
     }
 
-    let deadline = Instant::now() + AT_THE_LIMITS + RUNS_ON_TOP * tally.report.worst.time;
+    let deadline = Instant::now() + at_the_limits(tally.report.worst.time);
     while let Some((place, split)) = first_split(&pairs, &tally.uncompared, deadline)? {
         match pairs.remove(place).settle(split, tally)? {
             Beyond::Alike => {}

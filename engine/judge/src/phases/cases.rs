@@ -44,6 +44,7 @@ pub fn run(session: Session, scope: Scope) -> Result<(Ran, Option<Failure>), Err
         ran.search = Some(search);
         failure = found;
     }
+    ran.tally.report.refused = session.problem.answers.refusals();
     ran.tally.report.shortfalls = session.problem.answers.shortfalls();
     Ok((ran, failure))
 }

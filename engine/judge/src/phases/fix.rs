@@ -126,7 +126,13 @@ fn try_to_find(
     };
     let seed = session.options.seed.wrapping_add(SEED_STEP / 2);
     let sieve = Sieve::gather(session, program, failure, seed)?;
-    let changes = changes(code, &failure.case.answer_file().text(), sieve.is_about_size());
+    let mut changes = changes(code, &failure.case.answer_file().text(), sieve.is_about_size());
+    // The site sets a function's types.
+    for method in program.function().iter().flat_map(|function| &function.methods) {
+        changes.retain(|change| {
+            change.bytes.end <= method.header.start || change.bytes.start > method.header.end
+        });
+    }
     let repair = Repair {
         session: Session { options: Options { effort, ..session.options }, ..session },
         program,

@@ -24,7 +24,6 @@ use super::failure::Failure;
 use super::smallest::smallest;
 use crate::attempt::Attempt;
 use crate::budget;
-use crate::budget::large::{AT_THE_LIMITS, RUNS_ON_TOP};
 use crate::constant::Constant;
 use crate::model::{Problem, RefereeKind, Risk};
 use crate::request::{Effort, Options};
@@ -181,7 +180,7 @@ impl Goal for FirstFailure<'_, '_> {
             let start = Instant::now();
             let case = Case { expected: problem.answers.expected(&input, mode)?, input };
             let of_reference = start.elapsed();
-            if is_disputable && !case.is_decidable() {
+            if case.is_invalid() || (is_disputable && !case.is_decidable()) {
                 return Ok(Step::Invalid);
             }
             let attempt = self.session.attempt(case, mode)?;
@@ -211,6 +210,12 @@ impl Goal for FirstFailure<'_, '_> {
             Err(Error::Helper { .. }) if is_disputable => return Ok(Step::Invalid),
             attempt => attempt?,
         };
+        if !attempt.has_passed() {
+            attempt.case = self.session.with_a_word_on(attempt.case)?;
+        }
+        if attempt.case.is_invalid() {
+            return Ok(Step::Invalid);
+        }
         if !attempt.has_passed() {
             if let Some(failure) = self.unless_the_references(&attempt)? {
                 lock(self.tally).add(Summary::of(recipe, &attempt));
@@ -254,7 +259,7 @@ impl FirstFailure<'_, '_> {
         designs: Vec<Design>,
         seen: &mut HashSet<u64>,
     ) -> Result<Option<Failure>, Error> {
-        let time = AT_THE_LIMITS + RUNS_ON_TOP * lock(self.tally).report.worst.time;
+        let time = budget::large::at_the_limits(lock(self.tally).report.worst.time);
         let time = if let Effort::Time(asked) = self.session.options.effort {
             time.max(asked / 4)
         } else {
@@ -279,7 +284,7 @@ impl FirstFailure<'_, '_> {
             Expected::Known(answer) => Some(answer.digest()),
             Expected::Missing => Some(run.stdout.digest()),
             Expected::NotNeeded => Some(0),
-            Expected::TooLarge => None,
+            Expected::TooLarge | Expected::Invalid(_) => None,
         };
         Ok(Feedback { answer, ..Feedback::default() })
     }

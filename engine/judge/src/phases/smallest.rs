@@ -101,7 +101,8 @@ fn descend(
             _ if attempt.run.is_exhausted() => budget.runs / 50,
             _ => 1,
         };
-        if !fails_alike(session, &attempt.run, &best.run) {
+        if !fails_alike(session, &attempt.run, &best.run) || session.lacks_a_word_on(&attempt.case)
+        {
             return Ok(Trial { failure: None, cost });
         }
         if mode == Mode::Fresh {

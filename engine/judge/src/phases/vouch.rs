@@ -51,6 +51,14 @@ pub fn for_rejection(session: Session, attempt: &Attempt) -> Result<(), Error> {
     {
         return Err(Error::NoVerdict(SILENT_REFERENCE.into()));
     }
+    let vouched = session.with_a_word_on(case.clone())?;
+    if vouched.is_invalid() || session.lacks_a_word_on(&vouched) {
+        return Err(Error::NoVerdict(format!(
+            "the program failed ({}), but the input may not be valid: the reference has refused others, and \
+             has not answered this one; give a faster reference, or put the promise into the shape",
+            attempt.run.detail
+        )));
+    }
     problem.referee.vouch_for_refusal(attempt)?;
     problem.answers.vouch(case)
 }
@@ -118,6 +126,14 @@ fn doubt(session: Session, Ran { tally, search }: &Ran, scope: Scope) -> Option<
         });
     }
     let search = search.as_ref()?;
+    if let Some(question) =
+        session.problem.open_question.filter(|_| session.options.effort != Effort::Cases(0))
+    {
+        return Some(format!(
+            "the samples pass, but a search needs a shape, and its draft has an open question:\n\n    ? {question}\n\n\
+             Run `crosscheck shape > input.shape`, and finish the lines there that start with `?`"
+        ));
+    }
     let has_reference = !report.shortfalls.is_empty();
     if has_reference && inputs < ENOUGH && 2 * unanswered > 3 * inputs {
         return Some(format!(

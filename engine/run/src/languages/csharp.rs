@@ -20,6 +20,7 @@ pub const CSHARP: Language = Language {
     last_words: &["Unhandled Exception"],
     checks: Checks::Lacking,
     sampling: Sampling::Lacking,
+    driver: None,
     slow_streams: &[],
     has_fixed_stack: false,
     flush: "Console.Out.Flush()",

@@ -13,6 +13,7 @@ use super::language::{Allowance, Checks, Language};
 use super::portable::NATIVE;
 use super::source::{self, Built, Purpose, Source, Syntax, Warm};
 use crate::cache::{self, Build};
+use crate::drivers::{self, Driver};
 use crate::sampling::{self, Sampling};
 use crate::warm;
 
@@ -26,6 +27,7 @@ pub const C: Language = Language {
     last_words: &[],
     checks: Checks::BoundsAndOverflow,
     sampling: Sampling::Native,
+    driver: None,
     slow_streams: &[],
     has_fixed_stack: false,
     flush: "fflush(stdout)",
@@ -45,6 +47,7 @@ pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     code: "cpp",
     syntax: Syntax::Cpp,
+    driver: Some(Driver::Cpp),
     out_of_memory: Some("std::bad_alloc"),
     slow_streams: &[
         ("cin>>", "Start `main` with `ios::sync_with_stdio(false); cin.tie(nullptr);`."),
@@ -196,7 +199,10 @@ impl Builder<'_> {
         add("-o", &folder.join(PROGRAM));
         job.words.extend(host::stack_flag(false).map(OsString::from));
         // After a `-x`, g++ would not see that it is C++, and leave out its library.
-        job.words.push(folder.join(source.copy_name()).into());
+        job.words.push(match &source.function {
+            Some(function) => drivers::for_cpp(function, &source.copy_name(), folder)?,
+            None => folder.join(source.copy_name()).into(),
+        });
         if self.is_forking {
             let server = source::write(folder, "server.c", warm::IN_C)?;
             job.words.extend(["-xc".into(), server, "-xnone".into()]);

@@ -19,6 +19,7 @@ pub const GO: Language = Language {
     last_words: &["goroutine 1 [", " [running]:"],
     checks: Checks::Lacking,
     sampling: Sampling::Lacking,
+    driver: None,
     slow_streams: &[],
     has_fixed_stack: false,
     flush: "writer.Flush()",

@@ -63,6 +63,10 @@ impl Headers {
 
         let text = decode(&source.bytes);
         let first = first_line_of_code(&text).and_then(included).flatten();
+        let first = match &source.function {
+            Some(function) => function.has_prelude.then_some(EVERYTHING),
+            None => first,
+        };
         let leading = [EVERYTHING, TESTLIB].into_iter().find(|&header| first == Some(header));
         // A library that is only named may have changed since.
         is_followed &= !source.flags.iter().any(|flag| flag.to_string_lossy().starts_with("-L"));

@@ -11,6 +11,7 @@ use super::language::{Allowance, Checks, Language};
 use super::portable::interpreted;
 use super::source::{self, Built, Source, Syntax, Warm};
 use crate::cache::{self, Build};
+use crate::drivers::{self, Driver};
 use crate::job::{Job, STACK_MEGABYTES};
 use crate::sampling::{self, Sampling};
 use crate::warm;
@@ -25,6 +26,7 @@ pub const JAVA: Language = Language {
     last_words: &["Exception in thread"],
     checks: Checks::Lacking,
     sampling: Sampling::Jvm,
+    driver: Some(Driver::Java),
     slow_streams: &[
         ("next", "Read with a `BufferedReader` and a `StringTokenizer`, in place of a `Scanner`."),
         ("System.out.print", "Gather the output in a `StringBuilder`, and print it once."),
@@ -107,10 +109,19 @@ fn make_room(folder: &Path) -> Result<(), Error> {
 /// Compiles the source, and returns the full name of the class to run, and that of the source's copy.
 fn compile(source: &Source, folder: &Path) -> Result<String, Error> {
     make_room(folder)?;
+    let (mut text, mut others) = (source.text()?, Vec::new());
+    if let Some(function) = &source.function {
+        others = drivers::for_java(function, folder)?;
+        text = drivers::source_in_java(function, &text);
+    }
     let javac = |class: &str| {
         let file = format!("{class}.java");
-        source::write(folder, &file, source.text()?)?;
-        let job = source.job(folder, JAVAC.split_whitespace(), [file.clone().into()]);
+        source::write(folder, &file, &text)?;
+        let job = source.job(
+            folder,
+            JAVAC.split_whitespace(),
+            [file.clone().into()].into_iter().chain(others.clone()),
+        );
         let outcome = source::run_tool(job).map_err(|error| match error {
             Error::Compile(words) => {
                 Error::Compile(words.replace(&format!("{file}:"), &format!("{}:", source.name())))
@@ -121,7 +132,8 @@ fn compile(source: &Source, folder: &Path) -> Result<String, Error> {
         outcome.map(|_| file)
     };
     // A public class must be in a file of its own name, which javac is best placed to find.
-    let mut compiled = javac("Main");
+    let mut compiled =
+        javac(source.function.as_ref().and_then(|it| it.class.as_deref()).unwrap_or("Main"));
     if let Err(Error::Compile(words)) = &compiled
         && let Some((before, _)) =
             words.split_once(" is public, should be declared in a file named")
@@ -129,7 +141,11 @@ fn compile(source: &Source, folder: &Path) -> Result<String, Error> {
         compiled = javac(before.rsplit([' ', '/']).next().unwrap_or_default());
     }
     let file = compiled?;
-    Ok(format!("{} {file}", main_class(source, &folder.join("classes"))?))
+    let class = match source.function {
+        Some(_) => drivers::MAIN_IN_JAVA.to_owned(),
+        None => main_class(source, &folder.join("classes"))?,
+    };
+    Ok(format!("{class} {file}"))
 }
 
 fn main_class(source: &Source, classes: &Path) -> Result<String, Error> {

@@ -18,6 +18,7 @@ pub const JAVASCRIPT: Language = Language {
     last_words: &["Node.js v"],
     checks: Checks::Lacking,
     sampling: Sampling::Lacking,
+    driver: None,
     slow_streams: &[],
     has_fixed_stack: true,
     flush: "fs.writeSync(1, text)",

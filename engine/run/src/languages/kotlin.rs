@@ -10,6 +10,7 @@ pub const KOTLIN: Language = Language {
     extensions: &["kt"],
     code: "kotlin",
     empty_program: "fun main() {}",
+    driver: None,
     build,
     commands: None,
     ..JAVA

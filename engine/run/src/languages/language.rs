@@ -5,6 +5,7 @@ use base::limits::Limits;
 
 use super::portable::Commands;
 use super::source::{Built, Source, Syntax};
+use crate::drivers::Driver;
 use crate::job::Job;
 use crate::sampling::Sampling;
 
@@ -22,6 +23,8 @@ pub struct Language {
     pub last_words: &'static [&'static str],
     pub checks: Checks,
     pub sampling: Sampling,
+    /// What calls a source that has no main program.
+    pub driver: Option<Driver>,
     /// The calls by which it reads and prints slowly, and what to use in their place.
     pub slow_streams: &'static [(&'static str, &'static str)],
     /// Whether its stack can be enlarged only on Linux.

@@ -12,6 +12,7 @@ use super::host;
 use super::language::{Allowance, Checks, Language};
 use super::portable::interpreted;
 use super::source::{self, Built, Source, Syntax, Warm};
+use crate::drivers::{self, Driver};
 use crate::sampling::Sampling;
 use crate::{cache, warm};
 
@@ -25,6 +26,7 @@ pub const PYTHON: Language = Language {
     last_words: &["Traceback (most recent call last)"],
     checks: Checks::NotNeeded,
     sampling: Sampling::Python,
+    driver: Some(Driver::Python),
     slow_streams: &[
         ("input(", "Read with `sys.stdin.readline`, in place of `input`."),
         ("print(", "Gather the answers in a list, and print it once with `sys.stdout.write`."),
@@ -66,6 +68,9 @@ fn build(source: &Source) -> Result<Built, Error> {
             let words = [interpreter.clone(), "-S".into(), "-c".into(), CHECK.into(), copy];
             source.compile(source::tool(folder, words), folder)
         };
+        if let Some(function) = &source.function {
+            drivers::for_python(function, &source.copy_name(), folder)?;
+        }
         match check(source.copy_as_bytes(folder)?) {
             // What an old editor left in a comment should not stand in the way.
             Err(Error::Compile(_)) => {
@@ -75,7 +80,10 @@ fn build(source: &Source) -> Result<Built, Error> {
         }
     })?;
 
-    let script = build.folder.join(source.copy_name()).into();
+    let script = match source.function {
+        Some(_) => build.folder.join(drivers::MAIN_IN_PYTHON).into(),
+        None => build.folder.join(source.copy_name()).into(),
+    };
     let words = [&[interpreter], &source.flags[..], &[script]].concat();
     let lacks_pypy = hopes_for_pypy && source.dialect.is_none() && name != "pypy3";
     let shortfall = lacks_pypy

@@ -15,6 +15,7 @@ pub const RUST: Language = Language {
     last_words: &[],
     checks: Checks::Overflow,
     sampling: Sampling::Native,
+    driver: None,
     slow_streams: &[(
         "println!",
         "Print through a `BufWriter`, or gather the output in a `String`.",

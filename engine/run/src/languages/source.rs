@@ -3,13 +3,16 @@
 use std::ffi::{OsStr, OsString};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use base::error::{Error, cannot, unusable};
 use base::limits::Limits;
 
 use crate::cache::{self, Build};
+use crate::drivers;
 use crate::environment::{self, Variables};
+use crate::function::Function;
 use crate::job::Job;
 use crate::outcome::{Run, Verdict};
 use crate::tokens::{Kind, tokens};
@@ -57,6 +60,8 @@ pub struct Source {
     pub purpose: Purpose,
     /// Whether the modules beside it come before the libraries.
     pub has_modules: bool,
+    /// What a driver is to call, if it has no main program.
+    pub function: Option<Arc<Function>>,
 }
 
 /// How a source is written, as far as reading and changing it are concerned.
@@ -163,10 +168,11 @@ impl Source {
         tools: impl Hash,
         build: impl Fn(&Path) -> Result<String, Error>,
     ) -> Result<Build, Error> {
+        let driver = self.function.as_ref().map(|function| (function, drivers::TEXTS));
         match self.purpose {
             Purpose::Trial => cache::uncached(&build),
             _ => cache::get(
-                (tools, &self.bytes, self.copy_name(), &self.flags, self.purpose),
+                (tools, &self.bytes, self.copy_name(), &self.flags, self.purpose, driver),
                 &build,
             ),
         }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use base::error::Error;
 
 use super::{Kind, Program};
+use crate::function::Function;
 use crate::languages;
 use crate::languages::source::{Purpose, Source, Syntax, Warm};
 use crate::warm::Pool;
@@ -29,7 +30,14 @@ impl Program {
 
     fn with_source(&self, text: String, purpose: Purpose) -> Result<Self, Error> {
         let Kind::Source(built, source, language) = &self.kind else { return Ok(self.clone()) };
-        let mut source = Source { bytes: text.into(), purpose, ..Source::clone(source) };
+        let mut source = Source { purpose, ..Source::clone(source) };
+        // A twin may have other types, which the driver in C++ must declare.
+        if let Some(function) = source.function.as_ref().filter(|_| purpose == Purpose::Judged)
+            && let Ok(Some(function)) = Function::read(&text, language.driver, &function.calls)
+        {
+            source.function = Some(Arc::new(function));
+        }
+        source.bytes = text.into();
         // Trying each standard in turn would make every failed build five times as slow.
         if purpose == Purpose::Trial && language.syntax.is_c_or_cpp() {
             source.dialect = Some(built.build.memo.clone());

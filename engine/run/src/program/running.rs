@@ -77,8 +77,7 @@ impl Program {
     fn server(&self, call: &Call) -> Option<(Job, TempDir)> {
         let (mut job, folder) = self.job_in_a_folder(call).ok()?;
         if let Warm::Hosted { server, program_words, .. } = self.built()?.warm {
-            let place = job.words.len() - call.arguments.len() - program_words;
-            job.words.splice(place..place, server()?);
+            job.insert_before_last(program_words + call.arguments.len(), server()?);
         }
         Some((job, folder))
     }

@@ -48,8 +48,7 @@ impl Program {
                 Sampling::Jvm => java::sampler().unwrap_or_default(),
                 _ => vec!["-c".into(), sampling::IN_PYTHON.into()],
             };
-            let place = job.words.len() - program_words;
-            job.words.splice(place..place, sampler);
+            job.insert_before_last(program_words, sampler);
         }
         Run::answering(job, &self.streams, None)?;
 

@@ -47,8 +47,8 @@ final class Server extends ClassLoader {
             return Hooks.class;
         }
         URL file = files.findResource(name.replace('.', '/') + ".class");
-        // Kotlin's library lies among the program's classes, and is loaded once.
-        if (file == null || name.startsWith("kotlin.")) {
+        // Kotlin's library and the driver lie among the program's classes, and are loaded once.
+        if (file == null || name.startsWith("kotlin.") || name.startsWith("crosscheck.")) {
             return files.loadClass(name);
         }
         try {

@@ -54,6 +54,12 @@ pub fn sentences(schema: &Schema, design: Option<&Design>, largest: &[u64]) -> V
             .promises
             .iter()
             .find(|it| it.names.contains(&name) && crate::draw::plans::is_of_pairs(schema, it));
+        if let Some(values) = schema.names[name].depth_of {
+            if is_path(part.column) {
+                sentences.push(format!("{} is one long path.", schema.names[values].spelling));
+            }
+            continue;
+        }
         let words = match roles::of(schema, name) {
             Role::Column if edges.contains(&name) => None,
             Role::Column
@@ -79,6 +85,12 @@ pub fn sentences(schema: &Schema, design: Option<&Design>, largest: &[u64]) -> V
         sentences.push("All lines of one kind come before those of the next.".into());
     }
     sentences
+}
+
+/// Whether a binary tree whose depths have this style is a path.
+fn is_path(depths: Column) -> bool {
+    use Column::{Bottom, Counting, Falling, Middle, Prime, Rising, Top};
+    matches!(depths, Top | Middle | Bottom | Prime | Rising | Falling | Counting)
 }
 
 fn graph(design: &Design) -> Option<String> {

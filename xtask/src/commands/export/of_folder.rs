@@ -20,6 +20,10 @@ use crate::terminal::{Progress, remark};
 const GENERATED: u64 = 64;
 
 pub fn write(path: &Path, folder: &Folder, package: &mut Package) -> Result<()> {
+    ensure!(
+        folder.contents().calls.is_none(),
+        "a contest system cannot judge a function, so this problem cannot be exported"
+    );
     let contents = folder.contents();
     of_package::files(path)?;
     if let Some(why) = &contents.lacks_checker {

@@ -30,7 +30,7 @@ impl Walk<'_> {
             None => self.spell(name, pattern, self.is_retrying)?,
         };
         self.state.push_word(name, &word);
-        self.text.push_str(&word);
+        self.text.extend([own.quote(), &word, own.quote()]);
         let is_due = |step: &Step| {
             if let Step::Rule(rule) = *step { Some(&self.schema.rules[rule]) } else { None }
         };
@@ -43,7 +43,8 @@ impl Walk<'_> {
 
     fn spell(&mut self, name: NameId, pattern: &Pattern, is_any: bool) -> Walked<String> {
         let was_retrying = std::mem::replace(&mut self.is_retrying, is_any);
-        let length = self.number(name)?.clamp(1, sizes::MOST_BYTES) as usize;
+        let shortest = if self.schema.names[name].is_quoted { 0 } else { 1 };
+        let length = self.number(name)?.clamp(shortest, sizes::MOST_BYTES) as usize;
         self.is_retrying = was_retrying;
         let (any, state) = (Spelling::any(), &self.state);
         let spelling =
