@@ -19,7 +19,8 @@ fn a_transcript_is_what_its_command_prints(
         "docs/folders.md",
         "docs/naming.md",
         "docs/interactive.md",
-        "docs/fixing.md"
+        "docs/fixing.md",
+        "docs/functions.md"
     )]
     name: &str,
 ) {
@@ -41,7 +42,9 @@ fn a_transcript_is_what_its_command_prints(
 
 #[test]
 fn every_shape_in_the_manual_and_the_examples_is_sound() {
-    let pages = ["README.md", "docs/shapes.md", "docs/shapes-to-copy.md"].map(page).concat();
+    let pages = ["README.md", "docs/shapes.md", "docs/shapes-to-copy.md", "docs/functions.md"]
+        .map(page)
+        .concat();
     let shown =
         pages.split("```shape\n").skip(1).map(|rest| rest.split("```").next().unwrap().to_owned());
     let files = walkdir::WalkDir::new(root().join("examples"))

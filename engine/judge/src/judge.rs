@@ -83,7 +83,7 @@ fn phases<E: From<Error>>(
             let spread = if scope.is_narrow() { Vec::new() } else { ran.tally.spread() };
             let (inspection, beyond) = parallel::both(
                 || inspect::passes(problem, program, &spread),
-                || beyond::compare(session, program, &ran.tally),
+                || beyond::compare(session, program, &ran.tally, scope),
             )?;
             match beyond? {
                 Beyond::Wrong(failure) => *failure,
@@ -113,11 +113,12 @@ fn phases<E: From<Error>>(
     if let Some(naming) = name::mistake(session, &failure, &ran.tally.passed)? {
         sink(Event::Named(&naming))?;
     }
-    if rejection.cause.is_some() {
-        // The line has been named.
+    let is_line_named = rejection.cause.is_some();
+    if request.wants_fix && is_line_named {
+        sink(Event::Fixed(&Fix::Unfit("the line above is the one to change".into())))?;
     } else if request.wants_fix {
         sink(Event::Fixed(&fix::find(session, program, &rejection.attempt, searched_for)?))?;
-    } else if !scope.is_narrow() && fix::is_possible(problem, program) {
+    } else if !is_line_named && !scope.is_narrow() && fix::is_possible(problem, program) {
         sink(Event::Fixable)?;
     }
     Ok(rejection.verdict())

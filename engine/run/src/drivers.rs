@@ -72,6 +72,8 @@ pub fn for_python(function: &Function, copy: &str, folder: &Path) -> Result<(), 
     write(folder, MAIN_IN_PYTHON, script).map(drop)
 }
 
+pub const MAIN_IN_CPP: &str = "crosscheck_call.cpp";
+
 const NODES_IN_CPP: [(&str, &str); 2] = [
     (
         "TreeNode",
@@ -101,7 +103,7 @@ pub fn for_cpp(function: &Function, copy: &str, folder: &Path) -> Result<OsStrin
         main_in_cpp(function)
     );
     write(folder, "driver.hpp", IN_CPP)?;
-    write(folder, "call.cpp", text)
+    write(folder, MAIN_IN_CPP, text)
 }
 
 fn main_in_cpp(function: &Function) -> String {

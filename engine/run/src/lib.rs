@@ -22,7 +22,7 @@ mod warm;
 
 pub use self::call::Call;
 pub use self::finding::{Finding, blamed_line};
-pub use self::function::{Answer, Calls, Function, Node, Parameter};
+pub use self::function::{Answer, Calls, Function, Method, Node, Parameter};
 pub use self::languages::language::{Checks, Language};
 pub use self::languages::portable::Portable;
 pub use self::languages::source::Syntax;

@@ -42,14 +42,21 @@ impl AnswerRule {
             r"(?i)\b(?:return|returned|answer|output|result|solution|list)\b.*\bin any order|order (?:of|in which|that|doesn't|does not).*(?:(?:does not|doesn't|won't) matter|may be changed|is not important)|order (?:does not|doesn't) matter|순서는 상관"
         );
         let leaves_choice = regex!(
-            r"(?i)\b(?:return|output|print|pick|choose)\b(?: \w+)? any (?:of |one|valid|such|possible|permutation|answer|solution|array|string|binary|sequence|matrix|list|tree|order of|arrangement|word|peak|\w+ (?:that|which|of|with))|\breturn any\W*$|\bany of (?:them|the peaks)|\bany (?:\w+ ){0,4}(?:is|are|will be|would be) (?:accepted|acceptable|considered (?:correct|valid))|\b(?:also|both|all) (?:be )?(?:accepted|acceptable)|\b(?:also|another) (?:a |an )?(?:valid|correct|accepted|acceptable|possible) (?:answer|output|solution|result)|\b(?:answers?|outputs?|solutions?)\b.*\balso (?:be )?(?:valid|correct)|\bother (?:valid |possible |accepted |acceptable )+(?:answers|solutions|outputs)|\breturn.*\brandom|\brandom(?:ly)?\b.*\b(?:return|pick)|\bshuffling|아무거나"
+            r"(?i)\b(?:return|output|print|pick|choose)\b(?: \w+)? any (?:of |one|valid|such|possible|permutation|answer|solution|array|string|binary|sequence|matrix|list|tree|order of|arrangement|word|peak|\w+ (?:that|which|of|with))|\breturn any\W*$|\bany of (?:them|the peaks)|\bany (?:\w+ ){0,4}(?:is|are|will be|would be) (?:accepted|acceptable|considered (?:correct|valid))|\b(?:also|both|all) (?:be )?(?:accepted|acceptable)|\b(?:also|another) (?:a |an )?(?:valid|correct|accepted|acceptable|possible) (?:answer|output|solution|result)|\b(?:answers?|outputs?|solutions?)\b.*\balso (?:be )?(?:valid|correct)|\bone (?:possible|valid) (?:answer|output)|\bother (?:valid |possible |accepted |acceptable )+(?:answers|solutions|outputs)|\breturn.*\brandom|\brandom(?:ly)?\b.*\b(?:return|pick)|\bshuffling|아무거나"
         );
         let order = all()
             .find(|sentence| frees_order.is_match(sentence) && !sentence.contains("operations"));
         let is_open = |sentence: &&String| leaves_choice.is_match(sentence);
         // An explanation may well give the same items in another order.
         let choice = match order {
-            Some(_) if is_list && page.class.is_none() => stated().find(is_open),
+            Some(_) if is_list && page.class.is_none() => {
+                let has_other_items = |sentence: &&String| has_other_items(page, sentence);
+                stated().find(is_open).or(page
+                    .explanations
+                    .iter()
+                    .filter(is_open)
+                    .find(has_other_items))
+            }
             Some(order) if !is_number_or_boolean(page) => Some(order),
             _ if is_number_or_boolean(page) => stated()
                 .filter(is_open)
@@ -69,6 +76,20 @@ impl AnswerRule {
             bits: stated().find_map(|sentence| promised_bits(sentence)),
         }
     }
+}
+
+/// Whether a sentence shows a flat list that has other items than each example's answer.
+fn has_other_items(page: &Page, sentence: &str) -> bool {
+    let items = |list: &Value| {
+        let mut items: Vec<_> = list.as_array()?.iter().map(Value::to_string).collect();
+        items.sort();
+        Some(items)
+    };
+    let lists = regex!(r"(?:^|[^\[,])(\[[^\[\]]*\])").captures_iter(sentence);
+    let mut lists = lists.filter_map(|found| items(&found[1].parse().ok()?));
+    lists.any(|list| {
+        page.examples.iter().all(|example| items(&example.answer).as_ref() != Some(&list))
+    })
 }
 
 fn has_reals(value: &Value) -> bool {

@@ -1,8 +1,11 @@
 //! Drafting the shape of a function's arguments, or of the calls on a class.
 
 mod class;
+mod formulas;
+mod learning;
 mod names;
 mod promises;
+mod terms;
 mod values;
 
 use std::sync::LazyLock;
@@ -37,6 +40,7 @@ pub fn draft(page: &Page) -> Draft {
     for facts in &of_prose {
         names.apply(facts, page, &mut draft);
     }
+    ask_about_prose(page, &mut names, &mut draft);
     names.add_patterns(&mut draft);
     draft.layout = match &class {
         Some(class) => class.layout(&names),
@@ -44,7 +48,6 @@ pub fn draft(page: &Page) -> Draft {
             names.arguments.iter().map(|it| format!("{} = {}", it.name, names.form(it))).collect()
         }
     };
-    ask_about_prose(page, &names, &mut draft);
     draft.hold_against(&page.examples.iter().map(|example| example.input()).collect::<Vec<_>>());
     draft
 }
@@ -58,20 +61,25 @@ fn facts_in_prose(page: &Page) -> Vec<Vec<Fact>> {
 /// The sentence up to where it says what is asked.
 fn about_the_input(sentence: &str) -> &str {
     let task = crate::regex!(
-        r"(?i)(?:^|, | and )(?:return|find|determine|count|check|convert|your task)\b"
+        r"(?i)(?:^|, | and )(?:return|find|determine|count|check|convert|sort|consider|your task)\b"
     );
     &sentence[..task.find(sentence).map_or(sentence.len(), |task| task.start())]
 }
 
-fn ask_about_prose(page: &Page, names: &Names, draft: &mut Draft) {
+/// A sentence that may hold a promise must be understood, or the draft must have that promise already.
+fn ask_about_prose(page: &Page, names: &mut Names, draft: &mut Draft) {
     static TABLE: LazyLock<Table> = LazyLock::new(|| Table::new(SIGNS_OF_A_PROMISE, ["", ""]));
     for sentence in page.prose.iter().filter(|sentence| promised_bits(sentence).is_none()) {
-        let is_kept =
-            |rule: &str| if rule == "=" { names.has_equal_lengths() } else { draft.has_rule(rule) };
-        let is_sure = |rule: &String| rule == "?";
-        let of_input = TABLE.meanings(about_the_input(sentence)).any(|rule| !is_kept(&rule));
-        if of_input
-            || (sentence.contains("uarantee") && TABLE.meanings(sentence).any(|it| is_sure(&it)))
+        let is_kept = |promise: &str| match promise {
+            "equal lengths" => names.has_equal_lengths(),
+            "search tree" => names.has_search_tree(),
+            "distinct" => names.has_search_tree() || draft.has_rule(promise),
+            _ => draft.has_rule(promise),
+        };
+        let is_stated = sentence.contains("uarantee");
+        let text = if is_stated { sentence } else { about_the_input(sentence) };
+        if TABLE.meanings(text).any(|promise| !is_kept(&promise))
+            && !sentences::readings(sentence).iter().any(|facts| names.apply(facts, page, draft))
         {
             draft.ask(sentence);
         }

@@ -69,6 +69,8 @@ impl Draft {
                     let rule = self.rules.remove(rule);
                     self.ask(&format!("{rule}  # {}", error.cause));
                 }
+                // The line that would have settled it is most likely among the questions.
+                None if !self.questions.is_empty() => return,
                 None => return self.ask(&error.cause),
             }
         };

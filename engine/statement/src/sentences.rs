@@ -98,7 +98,8 @@ pub fn facts(meaning: &str) -> Option<Vec<Fact>> {
 
 /// With `is_one`, the subject is one of the things in the phrase, and is not made of them.
 fn choice(subject: String, phrase: &str, is_one: bool) -> Option<Fact> {
-    let items = regex!(r",? (?:or|and|또는) |, ?").split(phrase.trim_start_matches("either "));
+    let items =
+        regex!(r",? (?:or|and|또는|와|과) |, ?").split(phrase.trim_start_matches("either "));
     let items: Vec<_> = items.collect();
     if let Ok(numbers) = items.iter().map(|item| item.parse()).collect() {
         return Some(Fact::Numbers(subject, numbers));

@@ -4,6 +4,7 @@
 //! `TRIALS` may name a folder of folders, each with `wrong.py`, `reference.py` and `input.shape`.
 
 mod clock;
+mod functions;
 mod search;
 
 use std::path::{Path, PathBuf};
@@ -50,6 +51,7 @@ fn main() -> anyhow::Result<()> {
     let python = String::from_utf8(python)?.trim().to_owned();
 
     search::run(&python)?;
+    functions::run()?;
 
     fs::write("jump.cpp", JUMP)?;
     let compile = || whole(&mut command("g++", "-O2 jump.cpp -o jump"));

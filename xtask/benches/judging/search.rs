@@ -11,7 +11,7 @@ const JAVA: &str = "class Main { public static void main(String[] words) { var i
 const PYTHON: &str = "print(sum(map(int, input().split())))\n";
 
 /// Two searches that differ by so many cases are timed, so that their fixed costs cancel.
-const CASES: [u32; 2] = [1000, 11_000];
+pub const CASES: [u32; 2] = [1000, 11_000];
 const STARTS: u32 = 50;
 
 pub fn run(python: &str) -> anyhow::Result<()> {

@@ -10,6 +10,8 @@ mod words;
 use std::collections::HashSet;
 use std::ops::Range;
 
+use run::{Function, Method};
+
 use super::code::{Code, is_among};
 use super::idle::idle_lines;
 use super::terms::{Level, Term, bracketed, terms};
@@ -86,7 +88,12 @@ impl Changes<'_> {
 
 /// All different changes, the likeliest first. `expected` is a right answer that the program does not
 /// give, and `is_large` says whether that failure has large numbers, or many.
-pub fn changes(code: &Code, expected: &str, is_large: bool) -> Vec<Change> {
+pub fn changes(
+    code: &Code,
+    function: Option<&Function>,
+    expected: &str,
+    is_large: bool,
+) -> Vec<Change> {
     let for_size = if is_large { Rank::Likely } else { Rank::Remote };
     let (variables, terms) = (&Variables::of(code), terms(code));
     let mut changes = Changes { code, variables, for_size, all: Vec::new() };
@@ -98,14 +105,22 @@ pub fn changes(code: &Code, expected: &str, is_large: bool) -> Vec<Change> {
     changes.of_conditions(&terms);
     changes.of_several(&of_words);
 
-    let idle = idle_lines(code);
+    let methods = function.map_or(&[][..], |function| &function.methods);
+    let class = function.and_then(|function| function.class.as_deref());
+    let called: Vec<_> = methods.iter().map(|method| method.name.as_str()).chain(class).collect();
+    let idle = idle_lines(code, &called);
     let (mut all, mut seen) = (changes.all, HashSet::new());
     all.sort_by_key(|change| change.rank);
     all.retain(|change| {
         let line = code.line_around(change.bytes.start);
         let is_new =
             |text: String| text != code.text[line.clone()] && seen.insert((line.start, text));
+        // The site sets a function's types.
+        let is_in_header = |method: &Method| {
+            change.bytes.end > method.header.start && change.bytes.start <= method.header.end
+        };
         change.bytes.end <= line.end
+            && !methods.iter().any(is_in_header)
             && !change.text.contains('\n')
             && !idle.contains(&change.line(code))
             && Some(change.within(code, line.clone())).is_some_and(is_new)
@@ -122,7 +137,7 @@ mod tests {
 
     fn sources(source: &str, syntax: Syntax) -> Vec<String> {
         let code = Code::read(source, syntax);
-        changes(&code, "Yes", true).iter().map(|change| change.source(&code)).collect()
+        changes(&code, None, "Yes", true).iter().map(|change| change.source(&code)).collect()
     }
 
     #[rstest]

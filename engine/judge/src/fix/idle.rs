@@ -10,8 +10,8 @@ use super::code::{Code, Role, is_among};
 use super::harm::touches_the_system;
 
 /// Those that import or touch the system, and those of what is defined and never used, as most of
-/// a contestant's template is.
-pub fn idle_lines(code: &Code) -> HashSet<usize> {
+/// a contestant's template is. A driver uses the names that are `called`.
+pub fn idle_lines(code: &Code, called: &[&str]) -> HashSet<usize> {
     let mut uses = HashMap::<_, usize>::new();
     code.all().for_each(|at| *uses.entry(code.at(at)).or_default() += 1);
     let mut lines: HashSet<_> = code
@@ -22,7 +22,7 @@ pub fn idle_lines(code: &Code) -> HashSet<usize> {
     for at in code.all() {
         let Some(Range { start, end }) = definition(code, at) else { continue };
         let name = code.at(at);
-        let is_called_for_us = name == "main" || name.starts_with("__");
+        let is_called_for_us = name == "main" || name.starts_with("__") || called.contains(&name);
         if !is_called_for_us
             && uses[name] == (start..end).filter(|&other| code.at(other) == name).count()
         {
@@ -88,6 +88,6 @@ mod tests {
         #[case] source: &str,
         #[case] lines: &[usize],
     ) {
-        assert_eq!(idle_lines(&Code::read(source, syntax)), lines.iter().copied().collect());
+        assert_eq!(idle_lines(&Code::read(source, syntax), &[]), lines.iter().copied().collect());
     }
 }

@@ -21,10 +21,16 @@ use super::harmless::base_for_changes;
 use crate::budget::large::at_the_limits;
 use crate::fix::{Code, Room, narrow_long, twins};
 use crate::model::RefereeKind;
+use crate::request::Scope;
 use crate::session::{Session, unless_interrupted};
 use crate::tally::{Tally, Uncompared};
 
-pub fn compare(session: Session, program: &Program, tally: &Tally) -> Result<Beyond, Error> {
+pub fn compare(
+    session: Session,
+    program: &Program,
+    tally: &Tally,
+    scope: Scope,
+) -> Result<Beyond, Error> {
     let is_narrow = session.problem.site.is_some_and(|site| site.has_narrow_long);
     let is_dialogue = session.problem.referee_kind() == RefereeKind::Interactor;
     let Some((text, syntax)) = program.text().filter(|_| !is_dialogue) else {
@@ -63,7 +69,7 @@ pub fn compare(session: Session, program: &Program, tally: &Tally) -> Result<Bey
         }));
     }
     if let Some(narrow) = pairs.extract_if(.., |pair| pair.twin.room == Room::NarrowLong).next()
-        && let Some(failure) = narrow.as_on_the_site()?
+        && let Some(failure) = narrow.as_on_the_site(scope)?
     {
         return Ok(Beyond::Wrong(failure.into()));
     }

@@ -126,13 +126,8 @@ fn try_to_find(
     };
     let seed = session.options.seed.wrapping_add(SEED_STEP / 2);
     let sieve = Sieve::gather(session, program, failure, seed)?;
-    let mut changes = changes(code, &failure.case.answer_file().text(), sieve.is_about_size());
-    // The site sets a function's types.
-    for method in program.function().iter().flat_map(|function| &function.methods) {
-        changes.retain(|change| {
-            change.bytes.end <= method.header.start || change.bytes.start > method.header.end
-        });
-    }
+    let expected = failure.case.answer_file();
+    let changes = changes(code, program.function(), &expected.text(), sieve.is_about_size());
     let repair = Repair {
         session: Session { options: Options { effort, ..session.options }, ..session },
         program,
@@ -257,7 +252,7 @@ impl Repair<'_> {
             return Ok(None);
         }
         vouch::for_acceptance(session, &ran, scope)?;
-        if !matches!(beyond::compare(session, program, &ran.tally)?, Beyond::Alike) {
+        if !matches!(beyond::compare(session, program, &ran.tally, scope)?, Beyond::Alike) {
             return Ok(None);
         }
         // In C, a change may only have moved the damage to where it does not show.

@@ -121,7 +121,7 @@ fn build(source: &Source, dialect: Dialect) -> Result<Built, Error> {
         Some(digest) => source.cached((builder.tools, &standards, digest), compile),
         None => cache::uncached(&compile),
     };
-    let build = build.map_err(|error| name_missing_library(source, error))?;
+    let build = build.map_err(|error| name_what_is_missing(source, error))?;
     let warm = if builder.is_forking { Warm::Forking } else { Warm::Never };
     Ok(source.built(vec![build.folder.join(PROGRAM).into()], warm, build))
 }
@@ -263,8 +263,21 @@ fn without_targets(bytes: &[u8]) -> Option<Vec<u8>> {
     Some(kept.concat()).filter(|kept| kept != bytes)
 }
 
-fn name_missing_library(source: &Source, error: Error) -> Error {
+/// A source that its site would compile has no compile error.
+fn name_what_is_missing(source: &Source, error: Error) -> Error {
     let Error::Compile(words) = &error else { return error };
+    if words.contains("expected identifier before") && words.contains("(this auto") {
+        return unusable(
+            &source.path,
+            "it has a `this` parameter of C++23, which needs GCC 14 or Clang 18; install one of those",
+        );
+    }
+    if source.function.is_some() && words.contains("N3639") {
+        return unusable(
+            &source.path,
+            "its lambda captures an array of variable size, which only Clang takes; use a `vector`",
+        );
+    }
     let lacks =
         |name: &str| words.lines().any(|line| line.contains("fatal error") && line.contains(name));
     match LIBRARIES.into_iter().find(|(name, _)| lacks(name)) {

@@ -28,7 +28,10 @@ pub const JAVA: Language = Language {
     sampling: Sampling::Jvm,
     driver: Some(Driver::Java),
     slow_streams: &[
-        ("next", "Read with a `BufferedReader` and a `StringTokenizer`, in place of a `Scanner`."),
+        (".nextInt()", IN_PLACE_OF_SCANNER),
+        (".nextLong()", IN_PLACE_OF_SCANNER),
+        (".nextDouble()", IN_PLACE_OF_SCANNER),
+        (".nextLine()", IN_PLACE_OF_SCANNER),
         ("System.out.print", "Gather the output in a `StringBuilder`, and print it once."),
     ],
     has_fixed_stack: false,
@@ -38,6 +41,9 @@ pub const JAVA: Language = Language {
     tune,
     commands: Some(|source, _| interpreted("java", source)),
 };
+
+const IN_PLACE_OF_SCANNER: &str =
+    "Read with a `BufferedReader` and a `StringTokenizer`, in place of a `Scanner`.";
 
 const JAVAC: &str = "javac -nowarn -encoding UTF-8 -d classes -J-Duser.language=en -J-Duser.country=US \
                      -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC";

@@ -197,6 +197,10 @@ impl Source {
         run_tool(job).map_err(|error| match error {
             Error::Compile(words) => {
                 let words = words.replace(&*folder.join(&copy).to_string_lossy(), &copy);
+                let is_own = |line: &&str| {
+                    !(line.starts_with("In file included") && line.contains(drivers::MAIN_IN_CPP))
+                };
+                let words: String = words.split_inclusive('\n').filter(is_own).collect();
                 Error::Compile(words.replace(&copy, &self.name()))
             }
             other => other,

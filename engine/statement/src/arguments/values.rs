@@ -63,6 +63,11 @@ impl Argument {
         page.names.iter().enumerate().map(argument).collect()
     }
 
+    /// How many indices it can take. The last may pick a letter.
+    pub fn levels(&self) -> usize {
+        self.depth + usize::from(self.kind == Kind::Word && self.tuple.is_none())
+    }
+
     /// What the examples have within so many lists.
     pub fn at_depth(&self, depth: usize) -> Vec<&Value> {
         let mut values: Vec<_> = self.examples.iter().collect();

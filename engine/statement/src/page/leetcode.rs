@@ -21,6 +21,12 @@ pub fn read(text: &str) -> Result<Option<Page>, String> {
         limits.map(|it| it.start()).filter(|&end| end > prose_end).unwrap_or(text.len());
     let mut page = Page { prose: paste::sentences(&text[..prose_end]), ..Page::default() };
 
+    if page.prose.iter().any(|sentence| {
+        regex!(r"(?:given|call|provided?|use|using) .{0,30}\bAPI\b|\bread4\b").is_match(sentence)
+    }) {
+        return Err("the function calls a hidden API, and that cannot be judged".into());
+    }
+
     let ends = starts.iter().skip(1).map(|next| next.start()).chain([text.len()]);
     for (start, end) in starts.iter().zip(ends).filter(|(start, _)| start.end() < examples_end) {
         let number = page.examples.len() + 1;

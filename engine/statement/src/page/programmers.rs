@@ -1,5 +1,7 @@
 //! A page of Programmers: prose, `제한사항`, and a table of examples under `입출력 예`.
 
+use regex_lite::Captures;
+
 use super::{Example, Page, values};
 use crate::{paste, regex};
 
@@ -18,6 +20,8 @@ pub fn read(text: &str) -> Result<Option<Page>, String> {
     let mut page = Page { names, ..Page::default() };
     for row in rows.by_ref().take_while(|row| regex!(r#"^["'\[\d-]|^true|^false"#).is_match(row)) {
         let row = if row.contains('"') { row.to_owned() } else { row.replace('\'', "\"") };
+        let row = regex!(r"(?:^|\s)\d{1,3}(?:,\d{3})+\b")
+            .replace_all(&row, |number: &Captures| number[0].replace(',', ""));
         let (cells, rest) = values(&row);
         let mut arguments: Vec<_> = cells.into_iter().map(|(_, value)| value).collect();
         match arguments.pop() {

@@ -216,7 +216,7 @@ impl Pair<'_> {
     }
 
     /// The twin is what the site would run, so it is judged as the program was.
-    pub fn as_on_the_site(&self) -> Result<Option<Failure>, Error> {
+    pub fn as_on_the_site(&self, scope: Scope) -> Result<Option<Failure>, Error> {
         let has_searched = self.session.options.effort != Effort::Cases(0);
         let effort = Effort::Cases(if has_searched { NARROW_CASES } else { 0 });
         let session = Session {
@@ -224,21 +224,33 @@ impl Pair<'_> {
             options: Options { effort, ..self.session.options },
             ..self.session
         };
-        let Some(failure) = cases::run(session, Scope::All { last_failure: None })?.1 else {
-            return Ok(None);
-        };
+        let scope = if scope.is_narrow() { scope } else { Scope::All { last_failure: None } };
+        let (ran, Some(failure)) = cases::run(session, scope)? else { return Ok(None) };
         let first = failure.rejection.attempt;
         if first.run.verdict != Verdict::WrongAnswer
             || !self.session.attempt(first.case.clone(), Mode::Fresh)?.has_passed()
         {
             return Ok(None);
         }
-        let attempt = smallest(session, &first, &first)?.rejection.attempt;
+        // A twin that is wrong from the start may have been made wrongly, unless a number overflows in it.
+        if ran.tally.passed.is_empty() && !self.overflows_on(&first.case.input)? {
+            return Ok(None);
+        }
+        let attempt = if scope.is_narrow() {
+            first
+        } else {
+            smallest(session, &first, &first)?.rejection.attempt
+        };
         let site = session.problem.site.map_or("", |site| site.name);
         let words = format!(
             "On {site}, `long` has only 32 bits, and this is what it prints there. Use `long long`:"
         );
         Ok(Some(self.failure(attempt, words, self.twin.line)))
+    }
+
+    fn overflows_on(&self, input: &Instance) -> Result<bool, Error> {
+        let Some(checked) = self.built.checked()? else { return Ok(false) };
+        Ok(checked.finding(&input.content)?.is_some_and(|finding| !finding.is_out_of_bounds))
     }
 
     fn failure(&self, attempt: Attempt, words: String, number: usize) -> Failure {

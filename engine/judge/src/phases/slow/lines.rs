@@ -58,7 +58,13 @@ pub fn about_streams(program: &Program, lines: &[Line]) -> Option<String> {
                 || code.at(at) == "**"
         };
         let bare = line.text.replace(' ', "");
-        let slow = language.slow_streams.iter().filter(move |(call, _)| bare.contains(call));
+        // A quick reader of one's own has the same methods as a `Scanner`.
+        let is_used =
+            |advice: &str| !advice.contains("Scanner") || text.contains("Scanner(System.in");
+        let slow = language
+            .slow_streams
+            .iter()
+            .filter(move |(call, advice)| bare.contains(call) && is_used(advice));
         if code.all().any(is_work) { Vec::new() } else { slow.map(|(_, advice)| *advice).collect() }
     };
     if advice(lines.first()?).is_empty() {
