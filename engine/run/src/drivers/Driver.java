@@ -186,7 +186,7 @@ public final class Driver {
         if (kind == float.class || kind == Float.class) return Float.valueOf(text);
         if (kind == boolean.class || kind == Boolean.class) return Boolean.valueOf(text);
         if (kind == char.class || kind == Character.class) return text.charAt(0);
-        return text;
+        return kind.cast(text);
     }
 
     /** The value of a node, and then its links. */
