@@ -20,7 +20,8 @@ fn a_transcript_is_what_its_command_prints(
         "docs/naming.md",
         "docs/interactive.md",
         "docs/fixing.md",
-        "docs/functions.md"
+        "docs/functions.md",
+        "docs/drafts.md"
     )]
     name: &str,
 ) {
@@ -32,7 +33,8 @@ fn a_transcript_is_what_its_command_prints(
     assert!(!transcripts.is_empty());
     for transcript in transcripts {
         let (command, shown) = transcript.split("```").next().unwrap().split_once('\n').unwrap();
-        let printed = run(crosscheck(&command.split(' ').collect::<Vec<_>>()).arg("--fresh")).out;
+        let fresh = Some("--fresh").filter(|_| !command.starts_with("shape"));
+        let printed = run(crosscheck(&command.split(' ').collect::<Vec<_>>()).args(fresh)).out;
         assert_eq!(
             printed.split("Saved as:").next().unwrap().trim(),
             shown.split("Saved as:").next().unwrap().trim()

@@ -72,8 +72,8 @@ impl Folder {
         })
     }
 
-    /// A problem that is put together from the files that the user names. For a function, the page
-    /// beside its source counts too.
+    /// A problem that is put together from the files that the user names. The page beside its
+    /// source counts too.
     pub fn of_choices(source: Option<&Path>, choices: &Choices) -> Result<Self, Error> {
         let mut contents = Contents::plain();
         contents.statement =
@@ -91,7 +91,7 @@ impl Folder {
         let mut shape = contents.shape.as_deref().map(read_shape).transpose()?;
         let page = calls::read(&mut contents, shape.as_ref(), source)?;
         if shape.is_none() && contents.generators.is_empty() {
-            shape = statement::drafted_shape(&mut contents, page.as_ref());
+            shape = statement::drafted_shape(&mut contents, page.as_ref())?;
         }
         if let (Some(calls), Some(shape), Some(file)) = (&contents.calls, &shape, &contents.shape) {
             calls::hold_against(calls, shape, source).map_err(|why| unusable(file, why))?;

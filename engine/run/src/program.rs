@@ -67,6 +67,7 @@ pub struct Program {
     /// Its first argument, if it has several changes in it.
     switch: Option<usize>,
     is_confined: bool,
+    has_assertions: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -117,6 +118,7 @@ impl Program {
             pool: Arc::default(),
             switch: None,
             is_confined: false,
+            has_assertions: false,
         }
     }
 
@@ -166,6 +168,11 @@ impl Program {
     /// The program under just these limits.
     pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// The JVM skips each `assert` unless it is told otherwise.
+    pub fn with_assertions(self) -> Self {
+        Self { has_assertions: true, ..self }
     }
 
     pub fn allowance(&self) -> Allowance {

@@ -248,7 +248,7 @@ impl<'a> Builder<'a> {
         self.close(list);
         if is_search_tree {
             for kind in [PromiseKind::Distinct, PromiseKind::Sorted] {
-                self.add_promise(kind, vec![value], None, name);
+                self.add_promise(kind, vec![value], Vec::new(), name);
             }
         }
         items.push(Item::Repeat(
@@ -290,16 +290,15 @@ fn lengths_of_words<'a>(rule: &Line<'a>) -> Vec<&'a str> {
 
 /// The names that a rule puts below this one.
 fn lesser_names<'a>(rule: &Line<'a>, name: &str) -> Vec<&'a str> {
-    let Line::Chain(first, rest) = rule else { return Vec::new() };
-    let mut lesser: Vec<_> = first.iter().flat_map(Node::names).collect();
-    for (_, nodes) in
-        rest.iter().take_while(|link| matches!(link.0, Relation::Below | Relation::AtMost))
-    {
-        let names: Vec<_> = nodes.iter().flat_map(Node::names).collect();
-        if names.contains(&name) {
-            return lesser;
-        }
-        lesser.extend(names);
+    let Line::Rule(rule) = rule else { return Vec::new() };
+    let mut lesser = Vec::new();
+    for chain in &rule.chains {
+        let rising = 1 + chain[1..].iter().take_while(|link| link.0.rises()).count();
+        let lists =
+            chain[..rising].iter().map(|link| link.1.iter().flat_map(Node::names).collect());
+        let lists: Vec<Vec<_>> = lists.collect();
+        let place = lists.iter().skip(1).position(|names| names.contains(&name));
+        lesser.extend(place.into_iter().flat_map(|place| lists[..=place].concat()));
     }
-    Vec::new()
+    lesser
 }

@@ -1,27 +1,31 @@
 //! Turning comparisons into checks, each at the first moment when it can be made.
 
 use super::error::{Fault, fault};
-use super::expression::{Expression, ListId, NameId, Operator, Relation};
+use super::expression::{Element, Expression, ListId, NameId, Operator, Relation};
 use super::layout::Builder;
 use super::model::{ROOT, Rule, Step};
-use super::syntax::{Kind, Node};
+use super::syntax::{Chain, Comparison, Kind, Node};
 
 /// Stand for `i` and `j` until the rule's own list is known.
 pub const I: ListId = usize::MAX;
 pub const J: ListId = usize::MAX - 1;
 
+const WANTS_A_LETTER: &str =
+    "expected one letter, such as `S[1]` or `\"a\"`; for a whole word, use `matches`";
+
 const MOST_RULES: usize = 500;
 
 impl<'a> Builder<'a> {
-    pub fn chain(&mut self, code: &'a str, chain: &Chain<'_, 'a>) -> Result<(), Fault<'a>> {
-        for links in chain.windows(2) {
-            for (left, right) in
-                links[0].1.iter().flat_map(|left| links[1].1.iter().map(move |right| (left, right)))
-            {
-                for alternative in self.lines_with(code, [left, right])? {
-                    self.alternative = alternative;
-                    self.comparison(code, left, links[1].0, right)?;
-                }
+    pub fn chain(
+        &mut self,
+        code: &'a str,
+        chain: &Chain<'a>,
+        ranges: &[Comparison<'a>],
+    ) -> Result<(), Fault<'a>> {
+        for comparison in Comparison::all_in(chain) {
+            for alternative in self.lines_with(code, [&comparison.left, &comparison.right])? {
+                self.alternative = alternative;
+                self.comparison(code, &comparison, ranges)?;
             }
         }
         self.bound_outer_names(code, chain)
@@ -29,18 +33,13 @@ impl<'a> Builder<'a> {
 
     /// In `1 <= W <= C <= 9`, where `W` repeats and `C` does not, `C` is at least 1 even if there is
     /// no `W`.
-    fn bound_outer_names(&mut self, code: &'a str, chain: &Chain<'_, 'a>) -> Result<(), Fault<'a>> {
-        let rises = |link: &(Relation, _)| matches!(link.0, Relation::Below | Relation::AtMost);
-        let falls = |link: &(Relation, _)| matches!(link.0, Relation::Above | Relation::AtLeast);
+    fn bound_outer_names(&mut self, code: &'a str, chain: &Chain<'a>) -> Result<(), Fault<'a>> {
         let relation = match &chain[1..] {
-            links if links.iter().all(rises) => Relation::AtMost,
-            links if links.iter().all(falls) => Relation::AtLeast,
+            links if links.iter().all(|link| link.0.rises()) => Relation::AtMost,
+            links if links.iter().all(|link| link.0.falls()) => Relation::AtLeast,
             _ => return Ok(()),
         };
-        let list = |node: &Node<'a>| match node.kind {
-            Kind::Name(it) => self.named(it).ok().map(|name| self.schema.names[name].list),
-            _ => None,
-        };
+        let list = |node: &Node<'a>| Some(self.schema.names[self.named(node.bare()?).ok()?].list);
         let nodes = || {
             chain
                 .iter()
@@ -56,7 +55,7 @@ impl<'a> Builder<'a> {
         for (name, constant) in pairs {
             let (left, right) =
                 if name.0 < constant.0 { (name, constant) } else { (constant, name) };
-            self.comparison(code, left.1, relation, right.1)?;
+            self.comparison(code, &Comparison::new(left.1, relation, right.1), &[])?;
         }
         Ok(())
     }
@@ -71,9 +70,8 @@ impl<'a> Builder<'a> {
         while let Some(node) = nodes.pop() {
             match &node.kind {
                 Kind::Call("sum" | "count", _) => {}
-                Kind::Call(_, arguments) => nodes.extend(arguments),
-                Kind::Binary(_, sides) => nodes.extend(sides.iter()),
-                Kind::Name(spelling) => {
+                Kind::Name(spelling) | Kind::Element(spelling, _) => {
+                    nodes.extend(node.parts());
                     let own = self
                         .all_named(spelling)
                         .into_iter()
@@ -83,7 +81,7 @@ impl<'a> Builder<'a> {
                         lines.get_or_insert(own.clone()).retain(|line| own.contains(line));
                     }
                 }
-                _ => {}
+                _ => nodes.extend(node.parts()),
             }
         }
         match lines {
@@ -94,50 +92,74 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn comparison(
+    /// It holds for those indices that are in the `ranges`.
+    pub fn comparison(
         &mut self,
         code: &'a str,
-        left: &Node<'a>,
-        relation: Relation,
-        right: &Node<'a>,
+        comparison: &Comparison<'a>,
+        ranges: &[Comparison<'a>],
     ) -> Result<(), Fault<'a>> {
-        let word = |node: &Node<'a>| match node.kind {
-            Kind::Name(it) => {
-                self.named(it).ok().filter(|&it| self.schema.names[it].pattern.is_some())
+        let running = self.running_elements(&[&comparison.left, &comparison.right])?;
+        let guards = self.guards(&running, ranges)?;
+        if let Some((kinds, names)) = self.promise_in(comparison, &guards)? {
+            self.refuse_unfit(kinds[0], &names, code)?;
+            kinds
+                .into_iter()
+                .for_each(|kind| self.add_promise(kind, names.clone(), Vec::new(), code));
+            return Ok(());
+        }
+        let has_tuple = comparison.left.items().len() + comparison.right.items().len() > 2;
+        let mut comparison = comparison.clone();
+        if has_tuple || !guards.is_empty() {
+            let mut truth = comparison.truth()?;
+            for guard in &guards {
+                let is_outside = Comparison { relation: guard.relation.negated(), ..guard.clone() };
+                truth = truth.with(Operator::Max, is_outside.truth()?);
             }
-            _ => None,
-        };
-        let mut sides = match (word(left), relation, word(right)) {
-            (Some(a), Relation::Differs, Some(b))
-                if self.schema.names[a].list == self.schema.names[b].list =>
-            {
-                [a, b].map(Expression::Spelling)
-            }
-            _ => [self.expression(left, false)?, self.expression(right, false)?],
-        };
+            comparison = Comparison::of_truth(truth);
+        }
+
+        let has_loops = !guards.is_empty() || !self.go_together(&running);
+        self.has_loops = has_loops;
+        let mut sides = self.sides(&comparison.left, comparison.relation, &comparison.right)?;
+        self.has_loops = false;
         let Placed { moment, list, each, .. } = self.place(code, &mut sides)?;
-        let is_real = sides.iter().any(|side| self.is_real(side));
-        let rule = Rule {
+        let leaves = sides.iter().flat_map(Expression::leaves);
+        let elements = leaves.filter_map(|leaf| match leaf {
+            Expression::Element(element) => Some(Element::clone(element)),
+            _ => None,
+        });
+        let mut rule = Rule {
+            elements: elements.collect(),
+            is_real: sides.iter().any(|side| self.is_real(side)),
             sides,
-            relation,
+            relation: comparison.relation,
             source: self.source(code),
-            is_real,
             list,
             each,
             is_hint: false,
+            loops: Vec::new(),
         };
 
         // A bound on a size is two plain bounds, which are quicker to check and to draw within.
-        let rules = match rule.about(|side| matches!(side, Expression::Absolute(_))) {
-            Some((relation @ (Relation::Below | Relation::AtMost), bound)) => {
-                let size = rule.sides.iter().find(|side| !std::ptr::eq(*side, bound));
-                let Some(Expression::Absolute(inner)) = size.cloned() else { return Ok(()) };
+        let size = rule.about(|side| matches!(side, Expression::Absolute(_)));
+        let size =
+            size.filter(|it| it.0.rises()).map(|(relation, bound)| (relation, bound.clone()));
+        if has_loops {
+            self.add_loops(code, &mut rule)?;
+        }
+        let inner = rule.sides.iter().find_map(|side| match side {
+            Expression::Absolute(inner) => Some(Expression::clone(inner)),
+            _ => None,
+        });
+        let rules = match size.zip(inner) {
+            Some(((relation, bound), inner)) => {
                 let negated = Expression::whole(0).with(Operator::Subtract, bound.clone());
-                [[*inner.clone(), bound.clone()], [negated, *inner]]
+                [[inner.clone(), bound], [negated, inner]]
                     .map(|sides| Rule { sides, relation, ..rule.clone() })
                     .into()
             }
-            _ => vec![rule],
+            None => vec![rule],
         };
         for rule in rules {
             self.schema.steps[moment].push(Step::Rule(self.schema.rules.len()));
@@ -146,6 +168,33 @@ impl<'a> Builder<'a> {
         match self.schema.rules.len() > MOST_RULES {
             true => fault(code, format!("a shape may have at most {MOST_RULES} comparisons")),
             false => Ok(()),
+        }
+    }
+
+    /// Two words may differ, and a letter is compared with a letter. All else is numbers.
+    pub fn sides(
+        &mut self,
+        left: &Node<'a>,
+        relation: Relation,
+        right: &Node<'a>,
+    ) -> Result<[Expression; 2], Fault<'a>> {
+        match [self.letter(left)?, self.letter(right)?] {
+            [Some(left), Some(right)] => return Ok([left, right]),
+            [None, None] => {}
+            [Some(_), None] => return fault(right.text, WANTS_A_LETTER),
+            [None, Some(_)] => return fault(left.text, WANTS_A_LETTER),
+        }
+        let word = |node: &Node<'a>| {
+            let name = self.named(node.bare().filter(|_| !self.has_loops)?).ok()?;
+            self.schema.names[name].pattern.is_some().then_some(name)
+        };
+        match (word(left), relation, word(right)) {
+            (Some(a), Relation::Differs, Some(b))
+                if self.schema.names[a].list == self.schema.names[b].list =>
+            {
+                Ok([a, b].map(Expression::Spelling))
+            }
+            _ => Ok([self.expression(left, false)?, self.expression(right, false)?]),
         }
     }
 
@@ -186,7 +235,8 @@ impl<'a> Builder<'a> {
         let mut settle = |leaf: &mut Expression| match *leaf {
             Expression::Place(letter) => {
                 let row = last.map_or(list, |it| schema.names[it].scope);
-                *leaf = Expression::Place(if letter == I { row } else { list });
+                let own = if letter == I { row } else { list };
+                *leaf = Expression::Place(own).plus(schema.lists[own].first - 1);
                 is_sound &= list != ROOT;
             }
             Expression::Name(name) if !schema.encloses(schema.names[name].list, list) => {
@@ -199,8 +249,9 @@ impl<'a> Builder<'a> {
                     && (first == name || as_long(first, name));
                 *leaf = Expression::Each(name);
             }
-            Expression::Total(_, name) | Expression::Letters(name, _) => {
-                is_sound &= schema.encloses(schema.lists[schema.names[name].scope].parent, list);
+            Expression::Total(..) | Expression::Letters(..) | Expression::Element(_) => {
+                let scope = leaf.name().map_or(ROOT, |name| schema.names[name].scope);
+                is_sound &= schema.encloses(schema.lists[scope].parent, list);
             }
             _ => {}
         };
@@ -222,28 +273,4 @@ pub struct Placed {
     pub each: Option<NameId>,
     /// The name that gets its value at that moment, if one does.
     pub last: Option<NameId>,
-}
-
-/// Lists of expressions, each with its relation to the one before.
-pub type Chain<'n, 'a> = Vec<(Relation, &'n [Node<'a>])>;
-
-/// Splits a line such as `1 <= N <= 9, 1 <= M <= 9`, where a list in the middle has a number.
-pub fn chains<'n, 'a>(
-    first: &'n [Node<'a>],
-    rest: &'n [(Relation, Vec<Node<'a>>)],
-) -> Vec<Chain<'n, 'a>> {
-    let (mut chains, mut chain) = (Vec::new(), vec![(Relation::Equals, first)]);
-    for (place, (relation, list)) in rest.iter().enumerate() {
-        let has_number = list.iter().any(|node| {
-            !node.text.contains(|it: char| it.is_alphabetic() && it != 'e') && node.text != "e"
-        });
-        if place + 1 < rest.len() && list.len() > 1 && has_number {
-            chain.push((*relation, &list[..1]));
-            chains.push(std::mem::replace(&mut chain, vec![(Relation::Equals, &list[1..])]));
-        } else {
-            chain.push((*relation, list));
-        }
-    }
-    chains.push(chain);
-    chains
 }

@@ -1,22 +1,21 @@
 //! Turning the lines of a shape into a schema.
 
-use std::collections::BTreeSet;
-
 use super::arguments;
-use super::comparisons::{Chain, chains};
 use super::error::{Fault, ShapeError, fault};
 use super::expression::{Expression, NameId, Relation};
-use super::formulas::{FUNCTIONS, MOST_DECIMALS, MOST_NAMES};
+use super::formulas::{MOST_DECIMALS, MOST_NAMES};
 use super::layout::{Builder, Code};
-use super::model::{Field, Item, Name, Promise, PromiseKind, ROOT, Rule, Schema, Step};
+use super::model::{Field, Item, Name, Rule, Schema};
 use super::pattern::Pattern;
-use super::syntax::{self, Kind, Line, Node};
+use super::syntax::{self, Chain, Kind, Line};
 
 const MOST_LINES: usize = 200;
 const LONGEST_LINE: usize = 300;
+
 pub fn schema(text: &str) -> Result<Schema, ShapeError> {
     let schema = Schema { text: text.chars().take(1 << 20).collect(), ..Schema::default() };
-    let mut builder = Builder { text, schema, count: Builder::count, alternative: None };
+    let mut builder =
+        Builder { text, schema, count: Builder::count, alternative: None, has_loops: false };
     builder.read().map_err(|Fault(part, cause)| ShapeError::at(text, part, cause))?;
     Ok(builder.schema)
 }
@@ -44,33 +43,7 @@ impl<'a> Builder<'a> {
             return fault(layout[0].text, format!("a shape may have at most {MOST_NAMES} names"));
         }
 
-        let mut rules: Vec<_> = codes.iter().map(|code| code.text).zip(rules).collect();
-        // What is a word and what a real number must be known before any rule is read.
-        rules.sort_by_key(|(_, line)| !matches!(line, Line::Matches(..)));
-        for (_, line) in &rules {
-            if let Line::Chain(first, rest) = line {
-                chains(first, rest).iter().try_for_each(|chain| self.note_decimals(chain))?;
-            }
-        }
-        for (code, line) in &rules {
-            match line {
-                Line::Matches(names, pattern) => {
-                    names.iter().try_for_each(|name| self.pattern(name, pattern))?
-                }
-                Line::Chain(calls, rest) if rest.is_empty() => {
-                    calls.iter().try_for_each(|call| self.promise(call))?
-                }
-                Line::Chain(first, rest) => {
-                    chains(first, rest).iter().try_for_each(|chain| self.chain(code, chain))?
-                }
-                _ => {
-                    return fault(
-                        code,
-                        "expected a rule, such as `1 <= N <= 100`; the layout comes before the rules",
-                    );
-                }
-            }
-        }
+        self.read_rules(codes.iter().map(|code| code.text).zip(rules))?;
         match self.schema.names.iter().find(|name| name.is_quoted && name.pattern.is_none()) {
             Some(Name { spelling, source, .. }) => fault(
                 &self.text[source.clone()],
@@ -80,6 +53,43 @@ impl<'a> Builder<'a> {
             ),
             None => Ok(()),
         }
+    }
+
+    fn read_rules(
+        &mut self,
+        lines: impl Iterator<Item = (&'a str, Line<'a>)>,
+    ) -> Result<(), Fault<'a>> {
+        let (mut patterns, mut rules) = (Vec::new(), Vec::new());
+        for (code, line) in lines {
+            match line {
+                Line::Matches(names, pattern) => {
+                    patterns.extend(names.into_iter().map(|name| (name, pattern)))
+                }
+                Line::Rule(rule) => rules.push((code, self.without_dots(code, rule)?)),
+                _ => {
+                    return fault(
+                        code,
+                        "expected a rule, such as `1 <= N <= 100`; the layout comes before the rules",
+                    );
+                }
+            }
+        }
+        // What is a word and what a real number must be known before any rule is read.
+        self.take_long_numbers(&mut rules);
+        for chain in rules.iter().flat_map(|(_, rule)| &rule.chains) {
+            self.note_decimals(chain)?;
+        }
+        patterns.into_iter().try_for_each(|(name, pattern)| self.pattern(name, pattern))?;
+        for (code, rule) in &rules {
+            let ranges = self.ranges_that_matter(code, rule)?;
+            for chain in &rule.chains {
+                match &chain[..] {
+                    [(_, calls)] => calls.iter().try_for_each(|call| self.promise(call))?,
+                    _ => self.chain(code, chain, ranges)?,
+                }
+            }
+        }
+        Ok(())
     }
 
     fn lines(&self) -> Result<Vec<Code<'a>>, Fault<'a>> {
@@ -111,8 +121,8 @@ impl<'a> Builder<'a> {
     }
 
     /// The bare names in a chain get as many decimals as its numbers have.
-    fn note_decimals(&mut self, chain: &Chain<'_, 'a>) -> Result<(), Fault<'a>> {
-        let nodes = || chain.iter().flat_map(|link| link.1);
+    fn note_decimals(&mut self, chain: &Chain<'a>) -> Result<(), Fault<'a>> {
+        let nodes = || chain.iter().flat_map(|link| &link.1);
         let mut decimals = 0;
         for node in nodes() {
             match node.kind {
@@ -129,7 +139,7 @@ impl<'a> Builder<'a> {
         for node in nodes() {
             let inner =
                 if let Kind::Call("abs", arguments) = &node.kind { &arguments[0] } else { node };
-            let Kind::Name(spelling) = inner.kind else { continue };
+            let Some(spelling) = inner.bare() else { continue };
             for name in self.all_named(spelling) {
                 if decimals > 0
                     && self.schema.lists.iter().any(|list| list.count.names().contains(&name))
@@ -174,106 +184,26 @@ impl<'a> Builder<'a> {
             }
             self.schema.names[name].is_text = is_text;
             self.schema.names[name].is_quoted = is_quoted;
-            let (shortest, longest) = pattern.lengths();
-            let (own, source) = (Expression::Name(name), self.source(text));
-            let bounds = [
-                (Relation::AtLeast, Some(Expression::whole(if is_quoted { 0 } else { 1 }))),
-                (Relation::AtLeast, Some(shortest)),
-                (Relation::AtMost, longest),
-            ];
-            for (relation, bound) in bounds {
-                self.schema.rules.extend(
-                    bound.map(|bound| Rule::hint(own.clone(), relation, bound, list, &source)),
-                );
-            }
-            (self.schema.names[name].pattern, self.schema.names[name].decimals) =
-                (Some(pattern), 0);
+            self.make_word(name, pattern, text);
         }
         Ok(())
     }
 
-    fn promise(&mut self, call: &Node<'a>) -> Result<(), Fault<'a>> {
-        let Kind::Call(function, arguments) = &call.kind else {
-            return fault(call.text, "expected a comparison such as `<=` after this");
-        };
-        let Some(&(_, kind)) = PromiseKind::ALL.iter().find(|it| it.0 == *function) else {
-            return fault(call.text, FUNCTIONS);
-        };
-        self.alternative = None;
-        let (arguments, route) = match (kind, &arguments[..]) {
-            (PromiseKind::Reaches, [edge @ .., from, to]) if edge.len() == 2 => {
-                (edge, Some([from, to]))
-            }
-            (PromiseKind::Reaches, _) => {
-                return fault(
-                    call.text,
-                    "expected the edges' ends and two vertices, as in `reaches(U, V, 1, N)`",
-                );
-            }
-            (_, all) => (all, None),
-        };
-        let name = |node: &Node<'a>| match node.kind {
-            Kind::Name(spelling) => self.named(spelling),
-            _ => fault(node.text, "expected a name"),
-        };
-        let names = arguments.iter().map(name).collect::<Result<Vec<_>, _>>()?;
-        let (schema, first) = (&self.schema, &self.schema.names[names[0]]);
-        let is_alike = |&it: &NameId| {
-            let other = &schema.names[it];
-            let is_whole = other.pattern.is_none() && other.decimals == 0;
-            other.scope != ROOT
-                && (other.alternative, schema.lists[other.scope].parent)
-                    == (first.alternative, schema.lists[first.scope].parent)
-                && schema.lengths(it).eq(schema.lengths(names[0]))
-                && (is_whole || matches!(kind, PromiseKind::Distinct | PromiseKind::Sorted))
-        };
-        let wanted = if kind == PromiseKind::Distinct {
-            names.len()
-        } else {
-            1 + usize::from(kind.is_of_edges())
-        };
-        if names.iter().collect::<BTreeSet<_>>().len() != wanted
-            || names.len() != wanted
-            || !names.iter().all(is_alike)
-        {
-            let what = if wanted == 1 {
-                "one repeated name"
-            } else {
-                "different names from one repetition"
-            };
-            return fault(
-                call.text,
-                format!(
-                    "`{function}` takes {what}, as in `{function}({})`",
-                    if wanted == 1 { "A" } else { "U, V" }
-                ),
-            );
+    pub fn make_word(&mut self, name: NameId, pattern: Pattern, text: &str) {
+        let Name { list, is_quoted, .. } = self.schema.names[name];
+        let (shortest, longest) = pattern.lengths();
+        let bounds = [
+            (Relation::AtLeast, Some(Expression::whole(if is_quoted { 0 } else { 1 }))),
+            (Relation::AtLeast, Some(shortest)),
+            (Relation::AtMost, longest),
+        ];
+        let source = self.source(text);
+        for (relation, bound) in bounds {
+            let hint = |bound| Rule::hint(Expression::Name(name), relation, bound, list, &source);
+            self.schema.rules.extend(bound.map(hint));
         }
-        let moment = self.end_of(&names);
-        let outer = schema.lists[first.scope].parent;
-        let mut vertex = |node| self.count_before(node, outer, moment);
-        let route = route.map(|[from, to]| Ok([vertex(from)?, vertex(to)?])).transpose()?;
-        self.add_promise(kind, names, route, call.text);
-        Ok(())
-    }
-
-    /// The moment at which all of these names have all their values.
-    fn end_of(&self, names: &[NameId]) -> usize {
-        let end = |&name: &NameId| self.schema.lists[self.schema.names[name].scope].end;
-        names.iter().map(end).max().unwrap_or(0)
-    }
-
-    pub fn add_promise(
-        &mut self,
-        kind: PromiseKind,
-        names: Vec<NameId>,
-        route: Option<[Expression; 2]>,
-        text: &str,
-    ) {
-        let (moment, source) = (self.end_of(&names), self.source(text));
-        names.iter().for_each(|&name| self.schema.names[name].is_kept = true);
-        self.schema.steps[moment].insert(0, Step::Promise(self.schema.promises.len()));
-        self.schema.promises.push(Promise { kind, names, source, ends: None, route });
+        self.schema.names[name].pattern = Some(pattern);
+        self.schema.names[name].decimals = 0;
     }
 }
 

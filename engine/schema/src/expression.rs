@@ -28,8 +28,20 @@ pub enum Expression {
     Letters(NameId, String),
     /// A number that two words share only if they are the same.
     Spelling(NameId),
+    Element(Box<Element>),
+    /// The value of `i`, `j` or `k`, in a rule that is checked for each.
+    Index(usize),
     Absolute(Box<Expression>),
     Binary(Operator, Box<[Expression; 2]>),
+}
+
+/// One value of a name, or one letter of a word as its code. All its indices count from 0.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Element {
+    pub name: NameId,
+    /// Its place in a list, or its row and its column.
+    pub places: Vec<Expression>,
+    pub letter: Option<Expression>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +62,8 @@ pub enum Operator {
     Power,
     Min,
     Max,
+    /// Gives 1 if the relation holds, and else 0.
+    Test(Relation),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,12 +89,15 @@ impl Expression {
         if number == 0 { self } else { self.with(Operator::Add, Self::whole(number)) }
     }
 
-    /// The parts that have no parts of their own.
+    /// The parts that are no operations. An element is one, and has more in its indices.
     #[inline]
     pub fn leaves(&self) -> Vec<&Self> {
         match self {
             Self::Absolute(inner) => inner.leaves(),
             Self::Binary(_, sides) => sides.iter().flat_map(Self::leaves).collect(),
+            Self::Element(element) => {
+                element.indices().flat_map(Self::leaves).chain([self]).collect()
+            }
             leaf => vec![leaf],
         }
     }
@@ -89,6 +106,11 @@ impl Expression {
         match self {
             Self::Absolute(inner) => inner.change_leaves(change),
             Self::Binary(_, sides) => sides.iter_mut().for_each(|side| side.change_leaves(change)),
+            Self::Element(element) => {
+                let indices = element.places.iter_mut().chain(&mut element.letter);
+                indices.for_each(|index| index.change_leaves(change));
+                change(self);
+            }
             leaf => change(leaf),
         }
     }
@@ -101,6 +123,7 @@ impl Expression {
                 Some(name)
             }
             Self::Total(_, name) | Self::Letters(name, _) => Some(name),
+            Self::Element(ref element) => Some(element.name),
             _ => None,
         }
     }
@@ -115,7 +138,21 @@ impl Expression {
         match self {
             Self::Absolute(inner) => inner.mentions(name),
             Self::Binary(_, sides) => sides.iter().any(|side| side.mentions(name)),
+            Self::Element(element) => {
+                element.name == name || element.indices().any(|index| index.mentions(name))
+            }
             leaf => leaf.name() == Some(name),
+        }
+    }
+
+    /// The first index letter in it, but for those of its elements.
+    #[inline]
+    pub fn index(&self) -> Option<usize> {
+        match self {
+            Self::Index(letter) => Some(*letter),
+            Self::Absolute(inner) => inner.index(),
+            Self::Binary(_, sides) => sides.iter().find_map(Self::index),
+            _ => None,
         }
     }
 
@@ -124,7 +161,39 @@ impl Expression {
     }
 }
 
+impl Element {
+    #[inline]
+    pub fn indices(&self) -> impl Iterator<Item = &Expression> {
+        self.places.iter().chain(&self.letter)
+    }
+}
+
 impl Relation {
+    pub fn rises(self) -> bool {
+        matches!(self, Self::Below | Self::AtMost)
+    }
+
+    pub fn falls(self) -> bool {
+        self.mirrored().rises()
+    }
+
+    pub fn is_strict(self) -> bool {
+        matches!(self, Self::Below | Self::Above)
+    }
+
+    /// The relation that holds where this one does not.
+    #[inline]
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Below => Self::AtLeast,
+            Self::AtMost => Self::Above,
+            Self::Equals => Self::Differs,
+            Self::Differs => Self::Equals,
+            Self::AtLeast => Self::Below,
+            Self::Above => Self::AtMost,
+        }
+    }
+
     /// The relation with its sides swapped.
     #[inline]
     pub fn mirrored(self) -> Self {

@@ -9,14 +9,15 @@ use super::expression::{
 };
 use super::layout::Builder;
 use super::model::{Name, ROOT, Rule, Step};
+use super::series::DOTS;
 use super::syntax::{Kind, Node};
 
 pub const MOST_NAMES: usize = 100;
 pub const MOST_DECIMALS: i32 = 15;
 
 pub const FUNCTIONS: &str = "expected `min`, `max`, `abs`, `sum` or `count` in a comparison, or on its own \
-     `distinct`, `sorted`, `permutation`, `tree`, `simple`, `connected`, `acyclic` or `reaches`; \
-     for any other promise, add a validator";
+     `distinct`, `alldifferent`, `sorted`, `falling`, `permutation`, `balanced`, `tree`, `simple`, `connected`, \
+     `acyclic` or `reaches`; for any other promise, `assert` it in the reference, or add a validator";
 
 impl<'a> Builder<'a> {
     /// A subscript that was pasted as plain letters, as in `ai`, is no part of a repeated name.
@@ -85,8 +86,8 @@ impl<'a> Builder<'a> {
         count.change_leaves(&mut |leaf| {
             let own = leaf.name().map(|name| &self.schema.names[name]);
             is_known &= match (&mut *leaf, own) {
-                (Expression::Place(place), _) => {
-                    *place = list;
+                (Expression::Place(_), _) => {
+                    *leaf = Expression::Place(list).plus(self.schema.lists[list].first - 1);
                     list != ROOT
                 }
                 (Expression::Name(_), Some(own)) => {
@@ -108,6 +109,9 @@ impl<'a> Builder<'a> {
         node: &Node<'a>,
         is_length: bool,
     ) -> Result<Expression, Fault<'a>> {
+        if let Some(element) = self.element(node, is_length)? {
+            return Ok(element);
+        }
         Ok(match &node.kind {
             &Kind::Number(digits, power @ 0..) => Expression::Number(
                 digits.saturating_mul(power_of_ten(power as u32)).clamp(-HUGE, HUGE),
@@ -123,9 +127,10 @@ impl<'a> Builder<'a> {
                 );
             }
             &Kind::Name(it @ ("i" | "j")) if self.all_named(it).is_empty() => {
-                Expression::Place(if it == "i" { I } else { J })
+                self.index(usize::from(it == "j"))
             }
-            Kind::Name(spelling) => {
+            &Kind::Index(letter) => self.index(letter),
+            Kind::Name(spelling) | Kind::Element(spelling, _) => {
                 let name = self.named(spelling)?;
                 if self.schema.names[name].pattern.is_some() && !is_length {
                     return fault(
@@ -141,11 +146,41 @@ impl<'a> Builder<'a> {
                     "quotes belong in `count(WORD, \"x\")`; for a word, use `matches`",
                 );
             }
+            Kind::Tuple(_) => return fault(node.text, "a tuple can only be compared with another"),
+            Kind::Dots => return fault(node.text, DOTS),
+            &Kind::Binary(Operator::Test(relation), ref sides) => {
+                self.test(&sides[0], relation, &sides[1])?
+            }
             Kind::Binary(operator, sides) => self
                 .expression(&sides[0], false)?
                 .with(*operator, self.expression(&sides[1], false)?),
             Kind::Call(function, arguments) => self.call(node.text, function, arguments)?,
         })
+    }
+
+    fn index(&self, letter: usize) -> Expression {
+        match self.has_loops {
+            true => Expression::Index(letter),
+            false => Expression::Place(if letter == 0 { I } else { J }),
+        }
+    }
+
+    fn test(
+        &mut self,
+        left: &Node<'a>,
+        relation: Relation,
+        right: &Node<'a>,
+    ) -> Result<Expression, Fault<'a>> {
+        let [left, right] = self.sides(left, relation, right)?;
+        if let (Some(name), Relation::Equals, &Expression::Number(digits, 0)) =
+            (left.name(), relation, &right)
+            && let Ok(number) = i64::try_from(digits)
+            && let own = &mut self.schema.names[name]
+            && own.pattern.is_none()
+        {
+            own.choices.push(i128::from(number) * 10_i128.pow(own.decimals));
+        }
+        Ok(left.with(Operator::Test(relation), right))
     }
 
     fn call(
@@ -163,11 +198,8 @@ impl<'a> Builder<'a> {
                     number => Expression::Absolute(Box::new(number)),
                 });
             }
-            (
-                "count",
-                [Node { kind: Kind::Name(spelling), .. }, Node { kind: Kind::Quoted(letters), .. }],
-            ) => {
-                let name = self.named(spelling)?;
+            ("count", [word, Node { kind: Kind::Quoted(letters), .. }]) => {
+                let name = self.named(word.bare().unwrap_or(word.text))?;
                 if self.schema.names[name].pattern.is_none() || letters.is_empty() {
                     return fault(
                         text,
@@ -184,16 +216,45 @@ impl<'a> Builder<'a> {
                     Ok(all.with(operator, self.expression(it, false)?))
                 });
             }
+            ("count", [values, wanted]) => {
+                let is_wanted =
+                    values.clone().with(Operator::Test(Relation::Equals), wanted.clone());
+                return self.total(text, function, Total::Sum, &Node { text, ..is_wanted });
+            }
+            ("sum", [term, first, last]) if !text.starts_with("sum") => {
+                let sum = self.total(text, function, Total::Sum, term)?;
+                let scope = sum.name().map_or(ROOT, |name| self.schema.names[name].scope);
+                self.refuse_a_part(text, scope, first, last)?;
+                return Ok(sum);
+            }
             ("sum", [_]) => Total::Sum,
             ("count", [_]) => Total::Count,
             ("min", [_]) => Total::Least,
             ("max", [_]) => Total::Most,
             _ => return fault(text, FUNCTIONS),
         };
-        let name = match self.expression(&arguments[0], total == Total::Count)? {
+        self.total(text, function, total, &arguments[0])
+    }
+
+    fn total(
+        &mut self,
+        text: &'a str,
+        function: &str,
+        total: Total,
+        term: &Node<'a>,
+    ) -> Result<Expression, Fault<'a>> {
+        if !self.go_together(&self.running_elements(&[term])?) {
+            return fault(
+                text,
+                format!("`{function}` takes values from one place at a time, as in `A_i * B_i`"),
+            );
+        }
+        let had_loops = std::mem::take(&mut self.has_loops);
+        let name = match self.expression(term, total == Total::Count)? {
             Expression::Name(name) => name,
-            formula => self.derived(arguments[0].text, formula)?,
+            formula => self.derived(term.text, formula)?,
         };
+        self.has_loops = had_loops;
         let Name { scope, spelling, .. } = &self.schema.names[name];
         if *scope == ROOT || self.all_named(spelling).len() > 1 {
             return fault(

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::error::{Fault, fault};
 use super::expression::{Expression, ListId, NameId};
 use super::model::{Field, Item, List, Name, ROOT, Schema, VALUE_LIMIT};
-use super::syntax::{self, Line, Node};
+use super::syntax::{self, Length, Line, Node, dots};
 
 pub const MOST_DEPTH: usize = 8;
 
@@ -26,6 +26,8 @@ pub struct Builder<'a> {
     pub count: Resolve<'a>,
     /// The line of a choice whose names are meant, where several lines have the same ones.
     pub alternative: Option<usize>,
+    /// Whether `A_i` is the element at an index that runs, and not just each value of `A`.
+    pub has_loops: bool,
 }
 
 impl<'a> Builder<'a> {
@@ -51,6 +53,7 @@ impl<'a> Builder<'a> {
         self.schema.lists.push(List {
             parent,
             count,
+            first: 1,
             closing: None,
             start,
             end: usize::MAX,
@@ -73,11 +76,55 @@ impl<'a> Builder<'a> {
     fn block(&mut self, mut lines: &[Code<'a>], list: ListId) -> Result<Vec<Item>, Fault<'a>> {
         let mut items = Vec::new();
         while let [line, rest @ ..] = lines {
+            if let Some((item, taken)) = self.rows(lines, list)? {
+                items.push(item);
+                lines = &lines[taken..];
+                continue;
+            }
             let body = rest.iter().take_while(|inner| inner.indent > line.indent).count();
             items.push(self.item(line.text, &rest[..body], list)?);
             lines = &rest[body..];
         }
         Ok(items)
+    }
+
+    /// The first lines as one item, and their number, if they are rows with dots between them.
+    fn rows(
+        &mut self,
+        lines: &[Code<'a>],
+        parent: ListId,
+    ) -> Result<Option<(Item, usize)>, Fault<'a>> {
+        let lines = lines.iter().take_while(|line| line.indent == lines[0].indent);
+        let lines: Vec<_> = lines.map(|line| line.text).collect();
+        let mut first_lines = lines.iter().take(dots::MOST_FIRST_ROWS + 1);
+        let Some(between) = first_lines.position(|line| dots::is_between_rows(line)) else {
+            return Ok(None);
+        };
+        let last = (between..lines.len()).find(|&place| !dots::is_between_rows(lines[place]));
+        let Some(last) = last.filter(|_| between > 0) else {
+            return fault(lines[between], "expected the first row above this, and the last below");
+        };
+        let (length, mut fields) =
+            match dots::rows(&[&lines[..between], &lines[last..=last]].concat()) {
+                Ok(rows) => rows,
+                // The rows may start on the next line.
+                Err(_) if between > 1 => return Ok(None),
+                Err(fault) => return Err(fault),
+            };
+        if let [syntax::Field::Value(_, lengths)] = &mut fields[..]
+            && lengths
+                .first()
+                .is_some_and(|it| it.count.names().iter().all(|name| self.named(name).is_ok()))
+        {
+            lengths.insert(0, length);
+            return Ok(Some((self.line(lines[0], fields, parent)?, last + 1)));
+        }
+        let count = (self.count)(self, &length.count, parent)?;
+        let list = self.open(parent, count);
+        self.schema.lists[list].first = length.first;
+        let row = self.line(lines[0], fields, list)?;
+        self.close(list);
+        Ok(Some((Item::Repeat(list, vec![row]), last + 1)))
     }
 
     fn item(
@@ -117,7 +164,7 @@ impl<'a> Builder<'a> {
                     Some(closing.into_iter().map(str::to_owned).collect());
                 (list, false, inline)
             }
-            Line::Chain(..) | Line::Matches(..) => {
+            Line::Rule(_) | Line::Matches(..) => {
                 return fault(code, "expected a line of the layout; rules come after it");
             }
         };
@@ -184,10 +231,13 @@ impl<'a> Builder<'a> {
                 }
                 syntax::Field::Value(spelling, lengths) => (spelling, lengths),
             };
-            let lengths = lengths.iter().map(|length| (self.count)(self, length, list));
+            let counts = lengths.iter().map(|length| (self.count)(self, &length.count, list));
+            let counts = counts.collect::<Result<Vec<_>, _>>()?;
             let mut lists = vec![list];
-            for length in lengths.collect::<Result<Vec<_>, _>>()? {
-                lists.push(self.open(lists[lists.len() - 1], length));
+            for (count, Length { first, .. }) in counts.into_iter().zip(lengths) {
+                let inner = self.open(lists[lists.len() - 1], count);
+                self.schema.lists[inner].first = first;
+                lists.push(inner);
             }
             let name =
                 self.declare(spelling, lists[lists.len() - 1], *lists.get(1).unwrap_or(&list))?;

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::error::ShapeError;
-use super::expression::{Expression, ListId, NameId, Relation};
+use super::expression::{Element, Expression, ListId, NameId, Relation};
 use super::pattern::Pattern;
 
 /// Values lie strictly within this, in units of their last decimal.
@@ -19,6 +19,9 @@ pub const ROOT: ListId = 0;
 
 /// In the plain text, this stands around a word that is an argument. No pattern has it.
 pub const QUOTE: &str = "\u{7f}";
+
+/// Each opening bracket, with its closing one.
+pub const BRACKETS: [(char, char); 4] = [('(', ')'), ('[', ']'), ('{', '}'), ('<', '>')];
 
 /// The least and the most.
 pub type Bounds = (i128, i128);
@@ -117,12 +120,24 @@ pub struct Name {
     pub is_size: bool,
     /// Whether a rule needs all its values, and not only the latest.
     pub is_kept: bool,
+    /// The numbers that a choice or a count names for it.
+    pub choices: Vec<i128>,
+    /// Where a rule between neighbours drives its values.
+    pub trend: Option<Trend>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trend {
+    Rising,
+    Falling,
 }
 
 #[derive(Debug)]
 pub struct List {
     pub parent: ListId,
     pub count: Expression,
+    /// The index of its first round.
+    pub first: i128,
     /// For `until`, the closing line. The count is then a name that the input does not show.
     pub closing: Option<Vec<String>>,
     pub start: usize,
@@ -143,6 +158,16 @@ pub struct Rule {
     pub each: Option<NameId>,
     /// It follows from other rules, and is there only to guide drawing.
     pub is_hint: bool,
+    /// It holds for each value of these index letters, from the outermost.
+    pub loops: Vec<Loop>,
+    pub elements: Vec<Element>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Loop {
+    pub letter: usize,
+    pub first: i128,
+    pub last: Expression,
 }
 
 #[derive(Debug)]
@@ -152,14 +177,17 @@ pub struct Promise {
     pub source: Range<usize>,
     /// The first and the last vertex, or value of a permutation.
     pub ends: Option<[Expression; 2]>,
-    /// The vertex from which a path must lead, and the one to which.
-    pub route: Option<[Expression; 2]>,
+    /// The vertex from which paths must lead, and the one to which, unless that is every one.
+    pub route: Vec<Expression>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PromiseKind {
     Distinct,
+    AllDifferent,
     Sorted,
+    Falling,
+    Balanced,
     Permutation,
     Tree,
     Simple,
@@ -183,10 +211,20 @@ impl Name {
     }
 }
 
+impl List {
+    /// The index of its last round.
+    pub fn last(&self) -> Expression {
+        self.count.clone().plus(self.first - 1)
+    }
+}
+
 impl PromiseKind {
-    pub const ALL: [(&str, Self); 8] = [
+    pub const ALL: [(&str, Self); 11] = [
         ("distinct", Self::Distinct),
+        ("alldifferent", Self::AllDifferent),
         ("sorted", Self::Sorted),
+        ("falling", Self::Falling),
+        ("balanced", Self::Balanced),
         ("permutation", Self::Permutation),
         ("tree", Self::Tree),
         ("simple", Self::Simple),
@@ -195,9 +233,18 @@ impl PromiseKind {
         ("reaches", Self::Reaches),
     ];
 
+    pub fn word(self) -> &'static str {
+        Self::ALL.iter().find(|it| it.1 == self).map_or("", |it| it.0)
+    }
+
     #[inline]
     pub fn is_of_edges(self) -> bool {
-        !matches!(self, Self::Distinct | Self::Sorted | Self::Permutation)
+        matches!(self, Self::Tree | Self::Simple | Self::Connected | Self::Acyclic | Self::Reaches)
+    }
+
+    #[inline]
+    pub fn is_order(self) -> bool {
+        matches!(self, Self::Sorted | Self::Falling)
     }
 }
 
@@ -210,7 +257,17 @@ impl Rule {
         source: &Range<usize>,
     ) -> Self {
         let (sides, source) = ([left, right], source.clone());
-        Self { sides, relation, source, is_real: false, list, each: None, is_hint: true }
+        Self {
+            sides,
+            relation,
+            source,
+            is_real: false,
+            list,
+            each: None,
+            is_hint: true,
+            loops: Vec::new(),
+            elements: Vec::new(),
+        }
     }
 
     /// The relation and the other side, if one side is just what `is_subject` looks for.
@@ -220,6 +277,7 @@ impl Rule {
         is_subject: impl Fn(&Expression) -> bool,
     ) -> Option<(Relation, &Expression)> {
         match &self.sides {
+            _ if !self.loops.is_empty() => None,
             [left, right] if is_subject(left) => Some((self.relation, right)),
             [left, right] if is_subject(right) => Some((self.relation.mirrored(), left)),
             _ => None,

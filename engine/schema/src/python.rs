@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::expression::{Expression, ListId, NameId, Operator, Relation, Total};
-use super::model::{Field, Item, PromiseKind, ROOT, Schema, Step};
+use super::expression::{Element, Expression, ListId, NameId, Operator, Relation, Total};
+use super::model::{Field, Item, Loop, PromiseKind, ROOT, Schema, Step};
 use super::pattern::Pattern;
 
 const PRELUDE: &str = include_str!("python/prelude.py");
@@ -13,6 +13,7 @@ pub fn validator(schema: &Schema) -> String {
     writer.enter(ROOT);
     writer.steps(0);
     writer.items(&schema.layout);
+    writer.steps(schema.lists[ROOT].end);
     writer.say("finish()");
     writer.code
 }
@@ -27,6 +28,17 @@ struct Writer<'a> {
 /// A JSON string is a Python string too.
 fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
+}
+
+fn sign(relation: Relation) -> &'static str {
+    match relation {
+        Relation::Below => "<",
+        Relation::AtMost => "<=",
+        Relation::Equals => "==",
+        Relation::Differs => "!=",
+        Relation::AtLeast => ">=",
+        Relation::Above => ">",
+    }
 }
 
 impl Writer<'_> {
@@ -138,38 +150,36 @@ impl Writer<'_> {
                     let rule = &schema.rules[rule];
                     let [left, right] =
                         rule.sides.each_ref().map(|side| self.expression(side, rule.is_real));
-                    let relation = match rule.relation {
-                        Relation::Below => "<",
-                        Relation::AtMost => "<=",
-                        Relation::Equals => "==",
-                        Relation::Differs => "!=",
-                        Relation::AtLeast => ">=",
-                        Relation::Above => ">",
-                    };
-                    let test = format!("{left} {relation} {right}");
-                    (
-                        rule.each.map_or(test.clone(), |it| {
-                            format!("all({test} for each in range(len(v{it})))")
-                        }),
-                        &rule.source,
-                    )
+                    let mut test = format!("{left} {} {right}", sign(rule.relation));
+                    if !rule.elements.is_empty() {
+                        test = format!("holds(lambda: {test})");
+                    }
+                    for Loop { letter, first, last } in rule.loops.iter().rev() {
+                        let last = self.expression(last, false);
+                        test = format!(
+                            "all({test} for index{letter} in indices({first}, lambda: {last}))"
+                        );
+                    }
+                    if let Some(name) = rule.each {
+                        test = format!("all({test} for each in range(len(v{name})))");
+                    }
+                    (test, &rule.source)
                 }
                 Step::Promise(promise) => {
                     let promise = &schema.promises[promise];
-                    let function = PromiseKind::ALL
-                        .iter()
-                        .find(|it| it.1 == promise.kind)
-                        .map_or("", |it| it.0);
-                    let has_ends = matches!(
-                        promise.kind,
-                        PromiseKind::Permutation | PromiseKind::Tree | PromiseKind::Connected
-                    );
+                    let is_rooted = promise.route.len() == 1;
+                    let function = if is_rooted { "rooted" } else { promise.kind.word() };
+                    let has_ends = is_rooted
+                        || matches!(
+                            promise.kind,
+                            PromiseKind::Permutation | PromiseKind::Tree | PromiseKind::Connected
+                        );
                     let ends = promise
                         .ends
                         .iter()
                         .flatten()
                         .filter(|_| has_ends)
-                        .chain(promise.route.iter().flatten())
+                        .chain(&promise.route)
                         .map(|it| self.expression(it, false));
                     let arguments: Vec<_> =
                         promise.names.iter().map(|name| format!("v{name}")).chain(ends).collect();
@@ -206,6 +216,8 @@ impl Writer<'_> {
             Expression::Letters(name, ref letters) => {
                 format!("letters(v{name}, {})", quoted(letters))
             }
+            Expression::Index(letter) => format!("index{letter}"),
+            Expression::Element(ref element) => self.element(element),
             Expression::Absolute(ref inner) => format!("abs({})", self.expression(inner, is_real)),
             Expression::Binary(operator, ref sides) => {
                 let [left, right] = sides.each_ref().map(|side| self.expression(side, is_real));
@@ -219,8 +231,27 @@ impl Writer<'_> {
                     Operator::Power => format!("power({left}, {right})"),
                     Operator::Min => format!("min({left}, {right})"),
                     Operator::Max => format!("max({left}, {right})"),
+                    Operator::Test(relation) => format!("int({left} {} {right})", sign(relation)),
                 }
             }
+        }
+    }
+
+    fn element(&self, element: &Element) -> String {
+        let (name, own) = (element.name, &self.schema.names[element.name]);
+        let index = |index| self.expression(index, false);
+        let value = match &element.places[..] {
+            [] => format!("v{name}[-1]"),
+            [place] => format!("at(v{name}, {})", index(place)),
+            [row, column, ..] => {
+                let width = index(&self.schema.lists[own.list].count);
+                format!("at(row_of(v{name}, {}, {width}), {})", index(row), index(column))
+            }
+        };
+        match &element.letter {
+            Some(letter) => format!("ord(at({value}, {}))", index(letter)),
+            None if own.pattern.is_some() => format!("len({value})"),
+            None => value,
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use schema::error::ShapeError;
 use schema::expression::{Expression, NameId, Operator, Relation, Total};
-use schema::model::{PromiseKind, Rule, Schema, Step, VALUE_LIMIT};
+use schema::model::{BRACKETS, PromiseKind, ROOT, Rule, Schema, Step, VALUE_LIMIT};
 
 use super::state::State;
 
@@ -17,6 +17,9 @@ const USUAL_ROUNDS: i128 = 1000;
 pub fn settle(mut schema: Schema) -> Result<Schema, ShapeError> {
     for promise in 0..schema.promises.len() {
         add_hints(&mut schema, promise)?;
+    }
+    for name in 0..schema.names.len() {
+        add_multiple_of_length(&mut schema, name);
     }
     bound_rounds(&mut schema);
     connect(&mut schema);
@@ -35,7 +38,8 @@ pub fn settle(mut schema: Schema) -> Result<Schema, ShapeError> {
             ),
             None => format!(
                 "`{spelling}` needs bounds, within ±10^30; add a rule such as `1 <= {spelling} <= 100`, \
-                 or for a word, `{spelling} matches [a-z]{{1,100}}`"
+                 or for a word, `{spelling} matches [a-z]{{1,100}}`; a longer number needs a rule such as \
+                 `1 <= {spelling} <= 10^100`, and may be in no other"
             ),
         };
         return Err(schema.error(&name.source, cause));
@@ -76,7 +80,7 @@ pub fn order(schema: &Schema, pair: &[NameId]) -> Option<Relation> {
     let &[first, second] = pair else { return None };
     let bounds = schema.rules.iter().filter_map(|rule| rule.bound_on(first));
     bounds
-        .filter(|it| it.1.name() == Some(second))
+        .filter(|it| it.1.name() == Some(second) && !matches!(it.1, Expression::Element(_)))
         .map(|it| it.0)
         .min_by_key(|&it| it == Relation::Differs)
 }
@@ -95,7 +99,14 @@ fn add_hints(schema: &mut Schema, promise: usize) -> Result<(), ShapeError> {
     let hint = |relation, bound| Rule::hint(count.clone(), relation, bound, outer, &source);
 
     let (hints, ends) = match (kind, ends(schema, &names)) {
-        (PromiseKind::Sorted, _) => return Ok(()),
+        (PromiseKind::Sorted | PromiseKind::Falling | PromiseKind::Balanced, _) => return Ok(()),
+        (PromiseKind::AllDifferent, [least, most]) => {
+            let counts = names.iter().map(|&name| Expression::Total(Total::Count, name));
+            let all = counts.reduce(|a, b| a.with(Operator::Add, b));
+            let ends = least.zip(most).map(<[_; 2]>::from);
+            let hint = |(all, room)| Rule::hint(all, Relation::AtMost, room, outer, &source);
+            (all.zip(ends.clone().map(size)).map(hint).into_iter().collect(), ends)
+        }
         (PromiseKind::Permutation, [least, most]) => {
             let least = least.unwrap_or(Expression::whole(1));
             let length =
@@ -133,9 +144,11 @@ fn add_hints(schema: &mut Schema, promise: usize) -> Result<(), ShapeError> {
             for name in least.names().into_iter().chain(most.names()) {
                 schema.names[name].is_size = true;
             }
+            let is_rooted = schema.promises[promise].route.len() == 1;
             let hint = match kind {
                 PromiseKind::Tree => hint(Relation::Equals, vertices.plus(-1)),
                 PromiseKind::Connected => hint(Relation::AtLeast, vertices.plus(-1)),
+                PromiseKind::Reaches if is_rooted => hint(Relation::AtLeast, vertices.plus(-1)),
                 PromiseKind::Reaches => hint(Relation::AtLeast, Expression::whole(0)),
                 PromiseKind::Simple => hint(Relation::AtMost, pairs(vertices, -1)),
                 _ => hint(
@@ -153,6 +166,52 @@ fn add_hints(schema: &mut Schema, promise: usize) -> Result<(), ShapeError> {
     schema.rules.extend(hints);
     schema.promises[promise].ends = ends;
     Ok(())
+}
+
+/// The counts of letters in a word that must be equal.
+pub struct EvenCounts<'a> {
+    pub counts: Vec<&'a str>,
+    /// Whether the word has no other letters.
+    pub has_all: bool,
+}
+
+pub fn evenly_counted(schema: &Schema, name: NameId) -> EvenCounts<'_> {
+    let mut counts = Vec::new();
+    for rule in schema.rules.iter().filter(|rule| rule.relation == Relation::Equals) {
+        if let [Expression::Letters(one, left), Expression::Letters(other, right)] = &rule.sides
+            && [*one, *other] == [name; 2]
+        {
+            counts.extend([left.as_str(), right]);
+        }
+    }
+    counts.sort();
+    counts.dedup();
+    let pattern = schema.names[name].pattern.as_ref().filter(|_| !counts.is_empty());
+    let has_all =
+        pattern.is_some_and(|it| it.letters().iter().all(|&it| counts.concat().contains(it)));
+    EvenCounts { counts, has_all }
+}
+
+/// A word of nothing but matching brackets, or of equal counts, cannot have every length.
+fn add_multiple_of_length(schema: &mut Schema, name: NameId) {
+    let own = &schema.names[name];
+    let Some(pattern) = &own.pattern else { return };
+    let is_balanced =
+        schema.promises.iter().any(|it| it.kind == PromiseKind::Balanced && it.names == [name]);
+    let is_bracket = |letter: &char| BRACKETS.iter().any(|it| it.0 == *letter || it.1 == *letter);
+    let even = evenly_counted(schema, name);
+    let multiple = match even.counts.len() {
+        _ if is_balanced && pattern.letters().iter().all(is_bracket) => 2,
+        counts if even.has_all && own.scope == ROOT => counts,
+        _ => return,
+    };
+    let length = match pattern.lengths() {
+        (shortest, Some(longest)) if shortest == longest => longest,
+        _ => Expression::Name(name),
+    };
+    let rest = length.with(Operator::Remainder, Expression::whole(multiple as i128));
+    let hint = Rule::hint(rest, Relation::Equals, Expression::whole(0), own.list, &own.source);
+    schema.rules.push(hint);
 }
 
 fn bound_rounds(schema: &mut Schema) {

@@ -1,5 +1,6 @@
 //! Reading an input by its shape, and refusing it at the first value that breaks a rule.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use base::failure::InputError;
@@ -407,16 +408,21 @@ impl<'a, L: Listener> Checker<'a, L> {
     fn rule(&mut self, rule: &Rule) -> Checked {
         let Err(place) = self.state.check(rule) else { return Ok(()) };
         self.state.cursor = place;
+        self.state.finds_breach(rule, &rule.loops);
+        let places =
+            rule.elements.iter().map(|it| self.start_of(Some(it.name), self.state.place_of(it)));
+        let start = places.max().filter(|_| !rule.loops.is_empty());
         let mut facts: Vec<_> =
             rule.sides.iter().flat_map(Expression::leaves).filter_map(|it| self.fact(it)).collect();
-        facts.dedup();
+        let mut seen = HashSet::new();
+        facts.retain(|fact| seen.insert(fact.clone()));
         let (verb, text) = (
             if facts.len() > 1 { "break" } else { "breaks" },
             &self.schema.text[rule.source.clone()],
         );
         let facts = if facts.is_empty() { "this".to_owned() } else { facts.join(" and ") };
         self.refuse(
-            self.start_of(rule.each, place),
+            start.unwrap_or(self.start_of(rule.each, place)),
             &rule.source,
             format!("{facts} {verb} `{text}`"),
         )
@@ -429,6 +435,18 @@ impl<'a, L: Listener> Checker<'a, L> {
         let name = if own.pattern.is_some() { format!("|{name}|") } else { name.to_owned() };
         let (mut text, decimals) = match leaf {
             Expression::Spelling(_) => return None,
+            Expression::Element(element) => {
+                let value = Some(self.state.evaluate(leaf, false)).filter(|it| it.is_point())?;
+                let name = self.state.spelling_of(element);
+                match (&element.letter, &own.pattern) {
+                    (Some(_), _) => {
+                        return Some(format!("{name} = \"{}\"", char::from(value.0.as_u8())));
+                    }
+                    (None, Some(_)) => (format!("|{name}|"), 0),
+                    (None, None) => (name, own.decimals),
+                }
+            }
+            Expression::Total(Total::Sum, _) if name.starts_with("count(") => (name, 0),
             Expression::Letters(_, letters) => {
                 (format!("count({}, \"{letters}\")", own.spelling), 0)
             }

@@ -4,6 +4,7 @@
 //! still be met. Promises on a whole list are planned before its first value. Whatever comes out is
 //! checked, and drawn again if need be.
 
+mod brackets;
 pub mod graphs;
 pub mod plans;
 pub mod sizes;

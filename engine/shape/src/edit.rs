@@ -28,6 +28,7 @@ pub type Texts = Box<dyn Iterator<Item = String>>;
 const STAGES: &[fn(Rc<Outline>) -> Edits] = &[
     |outline| cuts::into_parts(outline, 2),
     |outline| cuts::into_parts(outline, 4),
+    cuts::between_brackets,
     values::whole_columns,
     |outline| cuts::into_parts(outline, 8),
     |outline| cuts::into_parts(outline, 16),

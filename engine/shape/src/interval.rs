@@ -85,6 +85,13 @@ impl Interval {
             Operator::Power => self.power(other, one),
             Operator::Min => Self(self.0.min(other.0), self.1.min(other.1)),
             Operator::Max => Self(self.0.max(other.0), self.1.max(other.1)),
+            Operator::Test(relation) => {
+                let truth = |holds| if holds { one } else { I256::ZERO };
+                Self(
+                    truth(!self.may_be(relation.negated(), other)),
+                    truth(self.may_be(relation, other)),
+                )
+            }
         }
     }
 

@@ -188,7 +188,17 @@ impl Walk<'_> {
         {
             (most, *self.is_held_back) = (self.bound, true);
         }
-        Some(least + self.choose(most - least + 1)?)
+        if own.choices.is_empty() {
+            return Some(least + self.choose(most - least + 1)?);
+        }
+        let first = self.state.least_allowed(name, (least, most));
+        let values =
+            std::iter::successors(first, |last| self.state.least_allowed(name, (last + 1, most)));
+        let values: Vec<_> = values.take(MOST_CHOICES + 1).collect();
+        match values.len() {
+            count @ ..=MOST_CHOICES => Some(values[self.choose(count as i128)? as usize]),
+            _ => Some(least + self.choose(most - least + 1)?),
+        }
     }
 
     fn derive(&mut self, moment: usize) {

@@ -37,10 +37,11 @@ pub fn is_partial(schema: &Schema) -> bool {
 
 pub fn of(schema: &Schema, text: String) -> Option<Outline> {
     let (names, lists) = (schema.names.len(), schema.lists.len());
+    let choices = schema.names.iter().flat_map(|name| &name.choices).copied().collect();
     let mut recorder = Recorder {
         schema,
         text: &text,
-        outline: Outline { columns: vec![Vec::new(); names], ..Outline::default() },
+        outline: Outline { columns: vec![Vec::new(); names], choices, ..Outline::default() },
         ceilings: (0..names).map(|name| ceilings(schema, name)).collect(),
         latest: vec![None; names],
         counts: HashMap::new(),

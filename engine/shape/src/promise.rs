@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use schema::model::{Promise, PromiseKind};
+use schema::model::{BRACKETS, Promise, PromiseKind};
 
 use super::state::{Column, State};
 use crate::edit::graphs::Groups;
@@ -28,6 +28,17 @@ pub fn check(promise: &Promise, state: &State) -> Result<(), Breach> {
         PromiseKind::Sorted => first("this is less than the value before", &mut |at| {
             at > 0 && key(columns[0], at) < key(columns[0], at - 1)
         }),
+        PromiseKind::Falling => first("this is more than the value before", &mut |at| {
+            at > 0 && key(columns[0], at) > key(columns[0], at - 1)
+        }),
+        PromiseKind::Balanced => {
+            first("the brackets do not match", &mut |at| !is_balanced(&columns[0].words[at]))
+        }
+        PromiseKind::AllDifferent => {
+            let all: Vec<_> = columns.iter().flat_map(|column| &column.values).collect();
+            first_repeat(all.len(), |at| (*all[at], 0))
+                .map_or(Ok(()), |_| Err((None, "a value comes twice")))
+        }
         PromiseKind::Distinct
             if columns.len() > 2 || columns.iter().any(|it| !it.words.is_empty()) =>
         {
@@ -54,14 +65,15 @@ pub fn check(promise: &Promise, state: &State) -> Result<(), Breach> {
         }
         PromiseKind::Acyclic => Ok(()),
         PromiseKind::Reaches => {
-            let [from, to] = promise
-                .route
-                .as_ref()
-                .map_or([0, 0], |route| route.each_ref().map(|end| state.bounds(end).0));
-            if reached((0..count).map(edge), from).contains(&to) {
-                Ok(())
-            } else {
-                Err((None, "no path leads there"))
+            let route: Vec<_> = promise.route.iter().map(|end| state.bounds(end).0).collect();
+            let reached = reached((0..count).map(edge), route[0]);
+            let vertices = reached.iter().filter(|&it| (least..=most).contains(it));
+            match route.get(1) {
+                Some(to) if !reached.contains(to) => Err((None, "no path leads there")),
+                None if vertices.count() as i128 <= most - least => {
+                    Err((None, "some vertex is not reached"))
+                }
+                _ => Ok(()),
             }
         }
         PromiseKind::Tree | PromiseKind::Connected => {
@@ -97,6 +109,18 @@ pub fn reached(edges: impl Iterator<Item = (i128, i128)>, start: i128) -> Vec<i1
         done += 1;
     }
     order
+}
+
+fn is_balanced(word: &str) -> bool {
+    let mut due = Vec::new();
+    for letter in word.chars() {
+        match BRACKETS.iter().find(|pair| pair.0 == letter || pair.1 == letter) {
+            Some(&(opening, closing)) if letter == opening => due.push(closing),
+            Some(_) if due.pop() != Some(letter) => return false,
+            _ => {}
+        }
+    }
+    due.is_empty()
 }
 
 const REPEATED: &str = "this has come before";

@@ -1,5 +1,7 @@
 //! What is known of an input so far, and what its rules can still come to.
 
+mod elements;
+
 use std::cell::Cell;
 
 use base::text::digest;
@@ -9,6 +11,8 @@ use schema::expression::{
 };
 use schema::model::{Bounds, Name, ROOT, Rule, Schema, VALUE_LIMIT};
 
+use self::elements::Indices;
+pub use self::elements::Spot;
 use crate::interval::Interval;
 
 pub struct State<'a> {
@@ -25,6 +29,7 @@ pub struct State<'a> {
     /// How much has been evaluated, by which hopeless work is cut short.
     pub work: Cell<u64>,
     is_nested: Cell<bool>,
+    indices: Cell<Indices>,
 }
 
 /// A name's values since its list last started.
@@ -50,7 +55,17 @@ impl<'a> State<'a> {
         let columns = schema.names.iter().map(|_| Column::default()).collect();
         let (places, work, is_nested) =
             (vec![1; schema.lists.len()], Cell::new(0), Cell::new(false));
-        Self { schema, columns, places, now: 0, focus: None, cursor: None, work, is_nested }
+        Self {
+            schema,
+            columns,
+            places,
+            now: 0,
+            focus: None,
+            cursor: None,
+            work,
+            is_nested,
+            indices: Cell::default(),
+        }
     }
 
     pub fn enter(&mut self, list: ListId) {
@@ -136,6 +151,12 @@ impl<'a> State<'a> {
                 (Interval::point(self.columns[name].tally.spelling), 0)
             }
             Expression::Spelling(_) => (Interval::ANY, 0),
+            &Expression::Index(letter) => {
+                (self.indices.get()[letter].map_or(Interval::ANY, Interval::point), 0)
+            }
+            Expression::Element(element) => {
+                (self.element(element), self.schema.names[element.name].decimals)
+            }
             &(Expression::Name(name) | Expression::Beside(name, _) | Expression::Each(name)) => {
                 (self.value(expression, name), self.schema.names[name].decimals)
             }
@@ -218,6 +239,11 @@ impl<'a> State<'a> {
             Expression::Binary(_, sides) => sides.iter().all(|side| self.is_outside(side, name)),
             Expression::Place(list) => self.schema.lists[*list].start < start,
             Expression::Beside(..) => false,
+            Expression::Element(element)
+                if !element.indices().all(|it| self.is_outside(it, name)) =>
+            {
+                false
+            }
             leaf => leaf.name().is_none_or(|other| self.schema.names[other].moment < start),
         }
     }
@@ -314,6 +340,9 @@ impl<'a> State<'a> {
 
     /// The same for each value that the rule runs over. Returns the place of one that fails.
     pub fn check(&mut self, rule: &Rule) -> Result<(), Option<usize>> {
+        if !rule.loops.is_empty() {
+            return if self.may_hold_throughout(rule) { Ok(()) } else { Err(None) };
+        }
         let Some(name) = rule.each.filter(|&name| self.has_ended(name)) else {
             return if self.may_hold(rule) { Ok(()) } else { Err(None) };
         };
@@ -334,10 +363,28 @@ impl<'a> State<'a> {
         within_limit(Interval(-(-allowed.0).div_euclid(unit), allowed.1.div_euclid(unit)))
     }
 
+    /// The least value within the bounds that the name's rules leave to it.
+    pub fn least_allowed(&mut self, name: NameId, mut bounds: Bounds) -> Option<i128> {
+        let schema = self.schema;
+        for _ in 0..=schema.names[name].choices.len() {
+            let rules = schema.names[name].rules.iter().map(|&rule| &schema.rules[rule]);
+            let narrowed = rules.fold(bounds, |bounds, rule| self.narrowed(name, rule, bounds));
+            if std::mem::replace(&mut bounds, narrowed) == narrowed {
+                break;
+            }
+        }
+        (bounds.0 <= bounds.1).then_some(bounds.0)
+    }
+
     /// The bounds, less the ends at which the name's next value cannot meet the rule. The result
     /// is empty, with the least above the most, if no value can.
     pub fn narrowed(&mut self, name: NameId, rule: &Rule, bounds: Bounds) -> Bounds {
         if rule.relation == Relation::Differs || bounds.0 > bounds.1 {
+            return bounds;
+        }
+        if !rule.elements.is_empty()
+            && let Some(bounds) = self.narrowed_as_element(name, rule, bounds)
+        {
             return bounds;
         }
         let own = &self.schema.names[name];

@@ -44,6 +44,15 @@ impl Draft {
         self.rules.iter().any(|rule| rule.starts_with(start))
     }
 
+    /// A number needs to be in some rule, and a word needs its pattern.
+    pub(crate) fn describes(&self, name: &str, is_number: bool) -> bool {
+        if !is_number {
+            return self.has_rule(&format!("{name} matches"));
+        }
+        let mut words = self.rules.iter().flat_map(|rule| crate::regex!(r"\w+").find_iter(rule));
+        words.any(|word| word.as_str() == name)
+    }
+
     pub(crate) fn ask(&mut self, question: &str) {
         let mut letters = question.chars().map(|it| if it.is_control() { ' ' } else { it });
         let mut question: String = letters.by_ref().take(LONGEST_QUESTION).collect();

@@ -20,12 +20,14 @@ const KINDS: [(&str, &[(char, char)]); 8] = [
 ];
 
 const FILLERS: &str = "a an the of only and or either both english latin letter letters alphabet alphabets \
-    alphabetical character characters symbol symbols from set following case possibly any other special \
+    alphabetical character characters symbol symbols from set following case possibly any other special one \
     알파벳 영어 영문 영문자 문자 와 과 및 또는 이나 나 그리고";
 
 /// A class such as `[0-9a-z]`, unless some word of the phrase is not understood.
 pub fn class(phrase: &str) -> Option<String> {
     let mut letters = BTreeSet::new();
+    let phrase = &regex!(r"'(\w)', (?:'\w', )?\.\.\.,? (?:and |or )?'(\w)'")
+        .replace_all(phrase, "'$1' to '$2'");
     let range = regex!(
         r#"['"`]?\b(\w)\b['"`]? ?(?:to|through|-|~|부터) ?['"`]?\b(\w)\b['"`]?(?:까지의?)?"#
     );

@@ -9,14 +9,17 @@ mod answers;
 mod arguments;
 mod chain;
 mod draft;
+mod input;
 mod letters;
 mod page;
 mod paste;
 mod patterns;
 mod sentences;
+mod tex;
 
 pub use self::answers::{AnswerRule, Order, USUAL_TOLERANCE};
 pub use self::draft::Draft;
+pub use self::input::draft as draft_of_input;
 pub use self::page::{Example, Page, one_value_to_a_line};
 
 /// A page is a few thousand characters.

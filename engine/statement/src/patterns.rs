@@ -10,6 +10,9 @@
 //! | `s letters: PHRASE` | What `s` is made of |
 //! | `x among: PHRASE` | What `x` may be |
 //! | `a[i] = [u, v]` | The names of the values in each item |
+//! | `rule: a = 1 or b = 1` | A rule of a shape |
+
+pub mod input;
 
 /// These marks stand for parts of a pattern. The first two and `<N>` are groups.
 pub const PARTS: [(&str, &str); 7] = [
@@ -97,6 +100,42 @@ pub const SENTENCES: &[(&str, &str)] = &[
         r"(?:there will be at most <N> calls|the total number of calls [\w, ]+ (?:does|will) not exceed <N>)[\w, ]*",
         "1 <= calls.length <= $1$2",
     ),
+    (r"<XS> (?:is|are) such that (.+)", "$2"),
+    (
+        r"<XS> (?:is|are) an? (even|odd) (?:number|integer) between <N> and <N>",
+        "$2: $1 ; $3 <= $1 <= $4",
+    ),
+    (
+        r"([^'a-z]*[<>=][^']*|[^' ]+ ?[<>!]?= ?[^' ]+) or ([^' ]*[A-Za-z][^']*[<>=][^']*|\d+ ?<[^']*)",
+        "rule: $1 or $2",
+    ),
+    (r"<X> ?= ?(\d+(?:, ?\d+)*,? or \d+|\d+(?:, ?\d+)+)(?: \(1 ?<= ?i ?<= ?\w\))?", "$1 among: $2"),
+    (r"<XS> in (\{[-\d, ]+\})", "rule: $1 in $2"),
+    (r"(\w+(?:\[\w+\])+ ?!?= ?'.')", "rule: $1"),
+    (r"<XS> (?:has|have) length between <N> and <N>", "$2 <= $1.length <= $3"),
+    (r"<X> has length <N>", "$1.length = $2"),
+    (r"<X> has length at most <N>", "$1.length <= $2"),
+    (
+        r"<X> has length between <N> and <N>,? (?:and )?consist(?:s|ing) (?:only )?of (.+)",
+        "$2 <= $1.length <= $3 ; $1 letters: $4",
+    ),
+    (
+        r"<X> has length at most <N>,? (?:and )?consist(?:s|ing) (?:only )?of (.+)",
+        "$1.length <= $2 ; $1 letters: $3",
+    ),
+    (
+        r"<X> has length <N>,? (?:and )?consist(?:s|ing) (?:only )?of (.+)",
+        "$1.length = $2 ; $1 letters: $3",
+    ),
+    (
+        r"<X>,? and <X> has length between <N> and <N>,? consisting of (.+)",
+        "$3 <= $1.length, $2.length <= $4 ; $1, $2 letters: $5",
+    ),
+    (
+        r"<X>,? and <X> has length <N>,? consisting of (.+)",
+        "$1.length = $3 ; $2.length = $3 ; $1, $2 letters: $4",
+    ),
+    (r"<X> contains at least one ('.')", "rule: count($1, $2) >= 1"),
     // Letters and choices
     (r"there (?:is|will be) at least one word in <X>", "single spaces: $1"),
     (r"<X> is either true or false", ""),
@@ -155,6 +194,14 @@ pub const SENTENCES: &[(&str, &str)] = &[
         r"<X> is a permutation of (?:all )?(?:the )?(?:<ITEMS> )?(?:from |in the range )?\[?<N>(?:, | to |\.\.)<N>\]?",
         "distinct: $1 ; $2 <= $1[i] <= $3 ; $1.length == $3 - $2 + 1",
     ),
+    (
+        r"(?:all |the )*(?:\w+ )?(?:pairs |points |tuples )?\(<XS>\) are (?:all )?<UNIQUE>",
+        "distinct rows: $1",
+    ),
+    (
+        r"<X> is a permutation of (?:the integers from )?[({]? ?1(?:, ?2)?(?:, ?\.\.\. ?, ?| through | to )\w+[)}]?",
+        "permutation: $1",
+    ),
     // Order
     (r"all (?:the )?<ITEMS> (?:of|in) <X> are strictly increasing", "sorted: $1 ; distinct: $1"),
     (r"<XS> is a (?:sorted|non-decreasing) array", "sorted: $1"),
@@ -168,6 +215,15 @@ pub const SENTENCES: &[(&str, &str)] = &[
     ),
     (r"the (?:linked )?list is sorted in (?:ascending|non-decreasing) order", "sorted: Node.val"),
     // Graphs and trees
+    (
+        r"(?:the (?:given |input )?graph is|(?:the |these )(?:given )?edges form) a tree",
+        "tree: edges",
+    ),
+    (r"the (?:given |input )?graph is simple", "no repeats: edges"),
+    (
+        r"the (?:given |input )?graph is (?:simple and connected|connected and simple)",
+        "no repeats: edges ; connected: edges",
+    ),
     (
         r"the graph is connected and (?:has no repeated edges or self-loops|each pair of nodes may have at most one direct road)",
         "connected: edges ; no repeats: edges",
@@ -188,6 +244,14 @@ pub const SENTENCES: &[(&str, &str)] = &[
         "search tree: Node.val",
     ),
     // Nothing about the input
+    (
+        r"(?:all |the |every )(?:\w+ ){0,5}(?:are (?:all )?integers|is an integer)|<XS> (?:are|is) (?:all |both )?(?:an )?integers?",
+        "",
+    ),
+    (
+        r"(?:입력(?:으로|에서)? )?(?:주어지는 )?(?:모든 )?(?:입력|수|값)(?:은|는) (?:모두 )?정수(?:로 주어진다)?",
+        "",
+    ),
     (r"answers will be accepted .*|it is not required to .*", ""),
     (
         r"(?:answers|your answers?) within .* (?:accepted|correct)|all (?:\w+ ){1,3}are integers|<XS> (?:is an integer|are integers)|please do not use .*",

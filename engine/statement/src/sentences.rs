@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use crate::chain::{Chain, split_at_commas};
 use crate::patterns::{PARTS, PHRASES, SENTENCES};
@@ -12,6 +12,8 @@ use crate::{letters, regex};
 #[derive(Clone)]
 pub enum Fact {
     Chain(Chain),
+    /// Any other rule that a shape may well take as it is.
+    Formula(String),
     /// A promise such as `distinct`, and what it is about.
     Promise(String, Vec<String>),
     /// A word, and the class of its letters.
@@ -41,16 +43,44 @@ impl Table {
         Self(rows.iter().map(compile).collect())
     }
 
+    /// For patterns with no marks, in which letter case counts.
+    pub fn exact(rows: &[(&str, &'static str)]) -> Self {
+        Self(
+            rows.iter()
+                .map(|&(pattern, text)| (Regex::new(pattern).expect("the pattern is valid"), text))
+                .collect(),
+        )
+    }
+
+    /// The text with each row's meaning in the place of its matches.
+    pub fn reworded(&self, text: &str) -> String {
+        self.0
+            .iter()
+            .fold(text.to_owned(), |it, (phrase, plain)| phrase.replace_all(&it, *plain).into())
+    }
+
+    /// The text without the matches whose meanings are taken.
+    pub fn without_understood(&self, text: &str, mut takes: impl FnMut(&str) -> bool) -> String {
+        self.0.iter().fold(text.to_owned(), |text, (pattern, meaning)| {
+            let rest = |found: &Captures| {
+                if takes(&expanded(found, meaning)) { " ".to_owned() } else { found[0].to_owned() }
+            };
+            pattern.replace_all(&text, rest).into()
+        })
+    }
+
     /// The meaning of each match of each row.
     pub fn meanings<'a>(&'a self, text: &'a str) -> impl Iterator<Item = String> + 'a {
         self.0.iter().flat_map(move |(pattern, meaning)| {
-            pattern.captures_iter(text).map(move |found| {
-                let mut text = String::new();
-                found.expand(meaning, &mut text);
-                text
-            })
+            pattern.captures_iter(text).map(move |found| expanded(&found, meaning))
         })
     }
+}
+
+fn expanded(found: &Captures, meaning: &str) -> String {
+    let mut text = String::new();
+    found.expand(meaning, &mut text);
+    text
 }
 
 /// Each way to read the sentence, best first. One with no fact promises nothing.
@@ -58,15 +88,12 @@ pub fn readings(sentence: &str) -> Vec<Vec<Fact>> {
     static REWORDINGS: LazyLock<Table> = LazyLock::new(|| Table::new(PHRASES, ["", ""]));
     static WHOLE: LazyLock<Table> = LazyLock::new(|| Table::new(SENTENCES, ["^(?:", ")$"]));
     let text = sentence.trim_end_matches(['.', ',', ';', ' ']);
-    let text = REWORDINGS
-        .0
-        .iter()
-        .fold(text.to_owned(), |it, (phrase, plain)| phrase.replace_all(&it, *plain).into());
+    let text = REWORDINGS.reworded(text);
     let text = text.trim();
     if regex!(r"^[^a-zA-Z가-힣]*$").is_match(text) && !text.contains(['<', '>', '=']) {
         return if text.contains(char::is_numeric) { Vec::new() } else { vec![Vec::new()] };
     }
-    let is_formula = !regex!(r"[A-Za-z\]] +[A-Za-z]|[가-힣']").is_match(text);
+    let is_formula = !regex!(r"[A-Za-z\]] +[A-Za-z]|[^ -&(-~]").is_match(text);
     let formula = if is_formula { facts(text) } else { None };
     match formula {
         Some(facts) => vec![facts],
@@ -79,7 +106,9 @@ pub fn facts(meaning: &str) -> Option<Vec<Fact>> {
     let mut facts = Vec::new();
     for part in meaning.split(" ; ").map(str::trim).filter(|part| !part.is_empty()) {
         let subjects = |text: &str| split_at_commas(&regex!(",? and ").replace_all(text, ", "));
-        if let Some(found) = regex!(r"^(.+?) (letters|among): (.+)$").captures(part) {
+        if let Some(formula) = part.strip_prefix("rule: ") {
+            facts.push(Fact::Formula(formula.to_owned()));
+        } else if let Some(found) = regex!(r"^(.+?) (letters|among): (.+)$").captures(part) {
             for subject in subjects(&found[1]) {
                 facts.push(choice(subject, &found[3], &found[2] == "among")?);
             }

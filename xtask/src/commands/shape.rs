@@ -9,7 +9,7 @@ use crate::terminal::printable;
 
 #[derive(clap::Args)]
 pub struct Shape {
-    /// A folder with the problem's page as problem.txt
+    /// A folder with samples, or with the problem's page as problem.txt
     #[arg(default_value = ".")]
     folder: PathBuf,
 }

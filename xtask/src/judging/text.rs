@@ -95,6 +95,9 @@ pub fn how_to_search(contents: &Contents, is_interactive: bool) -> String {
             "To search for wrong answers too, add a slow solution that is right, {reference}.\n"
         );
     }
+    if !contents.is_package && contents.shared_as.is_none() && !is_interactive {
+        text += "`crosscheck shape > input.shape` drafts the shape from the samples, and from the page in `problem.txt`.\n";
+    }
     printable(&text)
 }
 

@@ -1,8 +1,10 @@
 //! A folder's `problem.txt`, and the shape that is drafted from it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use base::error::{Error, unusable};
+use problem::recipe::CaseFiles;
 use shape::Shape;
 use statement::{Draft, Page};
 
@@ -12,6 +14,9 @@ use super::{beside, calls};
 
 pub const FILE: &str = "problem.txt";
 
+/// A draft is held against so many of the stored cases.
+const MOST_SAMPLES: usize = 20;
+
 pub fn read_statement(path: &Path) -> Result<String, Error> {
     Ok(read_small(path, statement::MOST_BYTES)?.unwrap_or_default())
 }
@@ -19,20 +24,36 @@ pub fn read_statement(path: &Path) -> Result<String, Error> {
 /// The draft for a folder. Any shape that it has already is left aside.
 pub fn draft(folder: &Path) -> Result<Draft, Error> {
     let contents = &mut beside::read_named(folder, None)?;
-    match calls::read(contents, None, None)? {
-        Some(page) => Ok(page.draft()),
-        None => Err(unusable(folder, format!("it has no {FILE} with an example of a call"))),
-    }
+    let page = calls::read(contents, None, None)?;
+    let cause = format!(
+        "it has no sample; add one such as `sample-1.in`, or paste the problem's page into `{FILE}`"
+    );
+    draft_of(contents, page.as_ref())?.ok_or_else(|| unusable(folder, cause))
 }
 
-/// The shape, if the draft is whole. Otherwise the contents get its first question.
-pub fn drafted_shape(contents: &mut Contents, page: Option<&Page>) -> Option<Shape> {
-    let draft = page?.draft();
+fn draft_of(contents: &Contents, page: Option<&Page>) -> Result<Option<Draft>, Error> {
+    if let Some(page) = page {
+        return Ok(Some(page.draft()));
+    }
+    let text = contents.statement.as_deref().map(read_statement).transpose()?;
+    let small = |case: &Arc<CaseFiles>| read_small(&case.input, statement::MOST_BYTES).ok()?;
+    let samples: Vec<_> = contents.cases.iter().filter_map(small).take(MOST_SAMPLES).collect();
+    Ok(statement::draft_of_input(text.as_deref(), &samples))
+}
+
+/// The shape, if there is a page and its draft is whole. Otherwise the contents get its first question.
+pub fn drafted_shape(contents: &mut Contents, page: Option<&Page>) -> Result<Option<Shape>, Error> {
+    let knows_its_inputs = contents.has_secret_cases || !contents.validators.is_empty();
+    let is_of_text = contents.calls.is_none() && !contents.is_interactive && !knows_its_inputs;
+    if page.is_none() && !(is_of_text && contents.statement.is_some()) {
+        return Ok(None);
+    }
+    let Some(draft) = draft_of(contents, page)? else { return Ok(None) };
     if let Some(question) = draft.first_question() {
         contents.open_question = Some(question.to_owned());
-        return None;
+        return Ok(None);
     }
     contents.shape = contents.statement.clone();
     contents.notes.push(format!("the shape is drafted from {FILE}; `crosscheck shape` prints it"));
-    Shape::parse(&draft.text()).ok()
+    Ok(Shape::parse(&draft.text()).ok())
 }

@@ -146,6 +146,9 @@ impl Helpers {
             _ => HELPER_LIMITS,
         };
         let mut program = build(copy, limits, options)?;
+        if role == Role::Reference {
+            program = program.with_assertions();
+        }
         if is_solution {
             program.streams = self.contents.files.or_standard();
         }

@@ -11,20 +11,25 @@ use problem::case::{Case, Expected};
 use problem::inputs::{Inputs, Mode};
 use problem::instance::{Instance, Origin};
 use problem::size::Size;
-use run::{Checks, Program, Run, Verdict};
+use run::{Checks, Program, Run, Verdict, blamed_line};
 
 use super::helpers::Role;
 use super::reach::{Reach, is_tiny};
 use super::solutions::Solutions;
 use super::values;
-use crate::formats::protocol::Protocol;
+use crate::formats::protocol::{Protocol, failed_assertion};
 use crate::model::{Answers, Notes, Risk};
 
 /// So many of the last tiny inputs are kept, to tell a harmless finding of the checks.
 const TINY_INPUTS: usize = 8;
 
+const IF_NOT_VALID: &str = "if the statement rules out this input, `assert` that in the reference";
+
 const WIDEST_SHIFT: u64 = 30;
 const FIRST_NUMBERS: usize = 4;
+
+/// In lines. A failure may name the last of them.
+const LONGEST_ASSERT: usize = 4;
 
 pub struct Reference {
     solutions: Arc<Solutions>,
@@ -83,7 +88,7 @@ impl Reference {
             patience = reach.patience(&size, mode, self.solutions.helpers.stated_time(path));
         }
         let run = self.solutions.answer(path, input, patience, mode)?;
-        if let Some(why) = self.refusal(&run) {
+        if let Some(why) = self.refusal(path, &run)? {
             lock(&self.refused).insert(input.content.digest());
             return Ok(Expected::Invalid(why));
         }
@@ -97,8 +102,12 @@ impl Reference {
         // A crash on an input like those that it has answered is a fault, and no matter of size.
         let is_beyond = run.is_exhausted()
             || (run.verdict == Verdict::RuntimeError && reach.is_beyond_all_answered(&size));
-        if !is_beyond || input.origin.name().is_some() {
+        if input.origin.name().is_some() {
             return Err(Role::Reference.crashed(path, input, &run));
+        }
+        if !is_beyond {
+            let detail = format!("{}; {IF_NOT_VALID}", run.detail);
+            return Err(Role::Reference.failed(path, input, detail, &run.stderr));
         }
         reach.record_no_answer(size, &run, mode);
         self.shortfalls.add(shortfall(&run).into());
@@ -106,12 +115,17 @@ impl Reference {
     }
 
     /// How a run of the reference shows that its input is not valid, if it does.
-    fn refusal(&self, run: &Run) -> Option<&'static str> {
-        let contents = &self.solutions.helpers.contents;
+    fn refusal(&self, path: &Path, run: &Run) -> Result<Option<&'static str>, Error> {
+        let helpers = &self.solutions.helpers;
+        if run.verdict == Verdict::RuntimeError && self.solutions.interactor.is_none() {
+            let source = helpers.require(Role::Reference, path)?.text().map(|(text, _)| text);
+            let is_refused = source.is_some_and(|source| is_own_assertion(run, path, &source));
+            return Ok(is_refused.then_some("an `assert` of the reference fails on it"));
+        }
         let is_too_large = run.verdict == Verdict::Accepted
-            && contents.calls.is_some()
-            && !values::fits(&contents.value_rule, &run.stdout);
-        is_too_large.then_some("its answer does not fit the function's type")
+            && helpers.contents.calls.is_some()
+            && !values::fits(&helpers.contents.value_rule, &run.stdout);
+        Ok(is_too_large.then_some("its answer does not fit the function's type"))
     }
 
     fn keep_if_tiny(&self, input: &Instance, size: &Size) {
@@ -239,6 +253,16 @@ impl Answers for Reference {
     fn stay_fresh(&self) {
         self.solutions.helpers.stay_fresh();
     }
+}
+
+/// Libraries assert too, so a run that names a line must name one with an `assert`.
+fn is_own_assertion(run: &Run, path: &Path, source: &str) -> bool {
+    let Some(line) = blamed_line(&run.stderr, path) else { return false };
+    let lines: Vec<_> = source.lines().take(line).collect();
+    let has_word = |count, word| lines.iter().rev().take(count).any(|line| line.contains(word));
+    // With a message of its own, Rust does not call it an assertion.
+    has_word(1, "assert!")
+        || (failed_assertion(run).is_some() && has_word(LONGEST_ASSERT, "assert"))
 }
 
 /// The text with one of its first numbers lowered to the most that `1 << n` takes.

@@ -18,6 +18,8 @@ use crate::{budget, hints};
 /// How often the final input is run again, to see whether the failure comes back.
 const REPEATS: usize = 4;
 
+const READABLE_BYTES: u64 = 1000;
+
 /// A longer input may give way to a mutant of a sample.
 const LEAP_BYTES: u64 = 10_000;
 
@@ -32,8 +34,28 @@ pub fn finish(session: Session, mut failure: Failure, scope: Scope) -> Result<Fa
     }
     let attempt = &mut failure.rejection.attempt;
     attempt.is_unsteady = attempt.is_unsteady || is_unsteady(session, attempt)?;
-    failure.rejection.hint = hints::about(session, attempt);
+    let hint = hints::about(session, attempt);
+    failure.rejection.hint =
+        hint.or(if scope.is_narrow() { None } else { what_shrinking_lacks(session, attempt)? });
     Ok(failure)
+}
+
+/// What to add, if the input is still too long to read for want of it.
+fn what_shrinking_lacks(session: Session, attempt: &Attempt) -> Result<Option<String>, Error> {
+    if attempt.case.input.content.len() <= READABLE_BYTES || attempt.run.is_exhausted() {
+        return Ok(None);
+    }
+    let reference = "a slow solution that is right, as `reference.py`";
+    let shape = "a shape: `crosscheck shape > input.shape` drafts one";
+    let has_rules = session.problem.answers.can_mutate()?
+        || !session.problem.fresh_inputs.families().is_empty();
+    let lacks = match (can_fail_elsewhere(session, attempt)?, has_rules) {
+        (true, true) => return Ok(None),
+        (true, false) => shape.to_owned(),
+        (false, true) => reference.to_owned(),
+        (false, false) => format!("{reference}, and {shape}"),
+    };
+    Ok(Some(format!("To get a smaller input, add {lacks}.")))
 }
 
 /// A crash or a time-out needs no answer, unless an interactor does.

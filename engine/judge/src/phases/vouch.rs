@@ -134,6 +134,13 @@ fn doubt(session: Session, Ran { tally, search }: &Ran, scope: Scope) -> Option<
              Run `crosscheck shape > input.shape`, and finish the lines there that start with `?`"
         ));
     }
+    if inputs < ENOUGH && report.refused > ENOUGH * inputs.min(FEW) && report.proof.is_none() {
+        return Some(format!(
+            "the reference refused {} inputs as not valid, and answered only {inputs}; \
+             put more of what it asserts into the shape, or write a generator",
+            report.refused
+        ));
+    }
     let has_reference = !report.shortfalls.is_empty();
     if has_reference && inputs < ENOUGH && 2 * unanswered > 3 * inputs {
         return Some(format!(

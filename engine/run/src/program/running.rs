@@ -14,6 +14,7 @@ use crate::job::{Job, Pipes, Watcher};
 use crate::languages::host;
 use crate::languages::source::Warm;
 use crate::outcome::{Run, Verdict, check_interrupt};
+use crate::sampling::Sampling;
 use crate::streams::USUAL_OUTPUT;
 use crate::warm;
 
@@ -148,6 +149,9 @@ impl Program {
                 // Without a bound on the heap, garbage alone passes the memory limit.
                 let heap = self.limits.megabytes - (self.limits.megabytes / 4).min(48);
                 (language.tune)(&mut job, heap);
+                if self.has_assertions && language.sampling == Sampling::Jvm {
+                    job.add_options("-ea");
+                }
                 job.variables.extend(built.variables.iter().cloned());
                 job
             }

@@ -6,8 +6,11 @@ from __future__ import annotations
 import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 lines: list[str] = sys.stdin.buffer.read().decode(errors="replace").split("\n")
 line_number: int = 0
@@ -122,6 +125,51 @@ def letters(words: list[str], wanted: str) -> int:
     return sum(text.count(letter) for text in words for letter in set(wanted))
 
 
+def at(items: Sequence[Item], place: int) -> Item:
+    return items[place if place >= 0 else len(items)]
+
+
+def row_of(items: list[Item], row: int, width: int) -> list[Item]:
+    return items[row * width : (row + 1) * width] if row >= 0 else []
+
+
+def holds(test: Callable[[], bool]) -> bool:
+    """A rule says nothing about an element that is not there."""
+    try:
+        return test()
+    except IndexError:
+        return True
+
+
+def indices(first: int, last: Callable[[], int]) -> range:
+    try:
+        return range(first, last() + 1)
+    except IndexError:
+        return range(0)
+
+
+def is_alldifferent(*columns: list[int]) -> bool:
+    return is_distinct([value for column in columns for value in column])
+
+
+def is_falling(values: list[int]) -> bool:
+    return is_sorted(values[::-1])
+
+
+def is_balanced(words: list[str]) -> bool:
+    closers = {"(": ")", "[": "]", "{": "}", "<": ">"}
+    for text in words:
+        due = []
+        for letter in text:
+            if letter in closers:
+                due.append(closers[letter])
+            elif letter in closers.values() and (not due or due.pop() != letter):
+                return False
+        if due:
+            return False
+    return True
+
+
 def is_distinct(*columns: list[int]) -> bool:
     return len(set(zip(*columns))) == len(columns[0])
 
@@ -153,6 +201,10 @@ def reached_from(first: int, starts: list[int], ends: list[int]) -> set[int]:
 
 def is_reaches(starts: list[int], ends: list[int], first: int, last: int) -> bool:
     return last in reached_from(first, starts, ends)
+
+
+def is_rooted(starts: list[int], ends: list[int], least: int, most: int, root: int) -> bool:
+    return sum(least <= it <= most for it in reached_from(root, starts, ends)) >= most - least + 1
 
 
 def is_connected(starts: list[int], ends: list[int], least: int, most: int) -> bool:

@@ -1,6 +1,6 @@
 //! Trees and graphs, built to order.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use base::dice::Dice;
 
@@ -12,6 +12,8 @@ pub struct Wanted {
     pub has_no_repeats: bool,
     pub is_undirected: bool,
     pub is_acyclic: bool,
+    /// Each vertex but the first has an edge from a lower one.
+    pub keeps_labels: bool,
 }
 
 /// So many edges on the vertices from 0, unless there cannot be that many.
@@ -67,7 +69,7 @@ pub fn edges(
 
     let mut labels: Vec<_> =
         (0..used).map(|it| if it < used / 2 { it } else { it + (vertices - used) }).collect();
-    if dice.chance(0.8) {
+    if !wanted.keeps_labels && dice.chance(0.8) {
         dice.shuffle(&mut labels);
         dice.shuffle(&mut edges);
     }
@@ -96,17 +98,6 @@ fn tree(dice: &mut Dice, vertices: usize) -> Vec<[usize; 2]> {
 
 /// Renames vertices, so that a path that the graph has leads from `from` to `to`.
 pub fn lead(dice: &mut Dice, edges: &mut [[usize; 2]], [from, to]: [usize; 2]) {
-    let swap = |edges: &mut [[usize; 2]], a, b| {
-        edges.as_flattened_mut().iter_mut().for_each(|end| {
-            *end = if *end == a {
-                b
-            } else if *end == b {
-                a
-            } else {
-                *end
-            }
-        });
-    };
     if edges.is_empty() || from == to {
         return;
     }
@@ -122,5 +113,48 @@ pub fn lead(dice: &mut Dice, edges: &mut [[usize; 2]], [from, to]: [usize; 2]) {
                 as usize,
             to,
         );
+    }
+}
+
+/// Makes paths lead from the root to all of a connected graph. The first edge then leaves the root.
+pub fn spread(edges: &mut [[usize; 2]], root: Option<usize>, is_acyclic: bool) {
+    let targets: HashSet<_> = edges.iter().map(|edge| edge[1]).collect();
+    let is_source = |edge: &[usize; 2]| !is_acyclic || !targets.contains(&edge[0]);
+    let Some(first) = edges.iter().position(is_source) else { return };
+    edges.swap(0, first);
+    let start = edges[0][0];
+    if !is_acyclic {
+        turn_away_from(edges, start);
+    }
+    swap(edges, start, root.unwrap_or(start));
+}
+
+fn turn_away_from(edges: &mut [[usize; 2]], start: usize) {
+    // An edge is turned only if none leads that way already.
+    let mut touching = HashMap::<usize, Vec<usize>>::new();
+    for side in 0..2 {
+        for (place, edge) in edges.iter().enumerate() {
+            touching.entry(edge[side]).or_default().push(place);
+        }
+    }
+    let (mut pending, mut seen) = (vec![start], HashSet::from([start]));
+    while let Some(vertex) = pending.pop() {
+        for place in touching.remove(&vertex).unwrap_or_default() {
+            let other = edges[place][usize::from(edges[place][0] == vertex)];
+            if seen.insert(other) {
+                pending.push(other);
+                edges[place] = [vertex, other];
+            }
+        }
+    }
+}
+
+fn swap(edges: &mut [[usize; 2]], one: usize, other: usize) {
+    for end in edges.as_flattened_mut() {
+        if *end == one {
+            *end = other;
+        } else if *end == other {
+            *end = one;
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use base::dice::Dice;
-use schema::expression::{NameId, Relation};
+use schema::expression::{Expression, NameId, Relation};
 use schema::model::{Bounds, Promise, PromiseKind, Schema};
 
 use super::graphs::{self, Wanted};
@@ -34,13 +34,15 @@ pub fn numbers(state: &State, dice: &mut Dice, name: NameId, style: Style) -> Op
     let promises = schema.promises.iter().filter(|promise| promise.names.contains(&name)).collect();
     let planner = Planner { state, name, style, count, promises };
 
+    if let Some(promise) = planner.promises.iter().find(|it| it.kind == PromiseKind::AllDifferent) {
+        return Some(planner.all_different(dice, promise));
+    }
     if let Some(graph) = Graph::promised(state, name) {
         return planner.edges(dice, &graph);
     }
     let is_number = |&name: &NameId| schema.names[name].pattern.is_none();
-    let forbids_repeats = |promise: &&&Promise| {
-        promise.kind != PromiseKind::Sorted && promise.names.iter().all(is_number)
-    };
+    let forbids_repeats =
+        |promise: &&&Promise| !promise.kind.is_order() && promise.names.iter().all(is_number);
     match planner.promises.iter().filter(forbids_repeats).min_by_key(|promise| promise.names.len())
     {
         Some(promise) => planner.different_rows(dice, &promise.names),
@@ -55,6 +57,8 @@ pub struct Graph {
     pub wanted: Wanted,
     /// How a rule relates the first end to the second.
     pub order: Option<Relation>,
+    /// The ends of a promised path, or the root, from 0. One that is read later is `None`.
+    pub route: Vec<Option<usize>>,
 }
 
 impl Graph {
@@ -67,8 +71,18 @@ impl Graph {
         let is_simple = has(PromiseKind::Simple);
         let is_acyclic = has(PromiseKind::Acyclic);
         let has_no_repeats = is_simple || has(PromiseKind::Distinct);
+        let vertices: Bounds = ends.as_ref()?.each_ref().map(|end| state.bounds(end).0).into();
+        let is_of_these =
+            |promise: &&Promise| promise.names.contains(&name) && !promise.route.is_empty();
+        let route = schema.promises.iter().find(is_of_these).map_or(&[][..], |it| &it.route);
+        let is_read_later =
+            |end: &Expression| end.names().iter().any(|&it| schema.names[it].moment > state.now);
+        let vertex =
+            |end| (!is_read_later(end)).then(|| (state.bounds(end).0 - vertices.0) as usize);
+        let route: Vec<_> = route.iter().map(vertex).collect();
         let wanted = Wanted {
-            is_connected: has(PromiseKind::Tree) || has(PromiseKind::Connected),
+            keeps_labels: route.len() == 1 && is_ordered(order),
+            is_connected: route.len() == 1 || has(PromiseKind::Tree) || has(PromiseKind::Connected),
             has_no_loops: is_simple
                 || is_acyclic
                 || matches!(order, Some(Relation::Below | Relation::Above | Relation::Differs)),
@@ -76,16 +90,25 @@ impl Graph {
             is_undirected: is_simple || is_ordered(order) || !has_no_repeats,
             is_acyclic,
         };
-        let vertices = ends.as_ref()?.each_ref().map(|end| state.bounds(end).0).into();
-        Some(Self { names: [names[0], names[1]], vertices, wanted, order })
+        Some(Self { names: [names[0], names[1]], vertices, wanted, order, route })
     }
 
     pub fn size(&self) -> usize {
         (self.vertices.1 - self.vertices.0 + 1).clamp(0, 1 << 62) as usize
     }
 
-    pub fn put_in_order(&self, edges: &mut [[usize; 2]]) {
-        for edge in edges.iter_mut().filter(|_| is_ordered(self.order)) {
+    /// Turns the edges, or renames the vertices, as an order or a route needs.
+    pub fn finish(&self, dice: &mut Dice, edges: &mut [[usize; 2]]) {
+        match self.route[..] {
+            _ if is_ordered(self.order) => self.put_in_order(edges),
+            [Some(from), Some(to)] => graphs::lead(dice, edges, [from, to]),
+            [root] => graphs::spread(edges, root, self.wanted.is_acyclic),
+            _ => {}
+        }
+    }
+
+    fn put_in_order(&self, edges: &mut [[usize; 2]]) {
+        for edge in edges {
             edge.sort();
             if !matches!(self.order, Some(Relation::Below | Relation::AtMost)) {
                 edge.reverse();
@@ -102,7 +125,8 @@ impl Graph {
 }
 
 pub fn is_of_pairs(schema: &Schema, promise: &Promise) -> bool {
-    promise.kind.is_of_edges() || order(schema, &promise.names).is_some()
+    promise.kind.is_of_edges()
+        || (promise.kind == PromiseKind::Distinct && order(schema, &promise.names).is_some())
 }
 
 fn is_ordered(order: Option<Relation>) -> bool {
@@ -124,16 +148,39 @@ impl Planner<'_> {
 
     fn edges(&self, dice: &mut Dice, graph: &Graph) -> Option<Plan> {
         let mut edges = graphs::edges(dice, graph.size(), self.count, graph.wanted)?;
-        graph.put_in_order(&mut edges);
-        let route = self.promises.iter().find_map(|promise| promise.route.as_ref());
-        if let Some(route) = route
-            && !is_ordered(graph.order)
-        {
-            let ends =
-                route.each_ref().map(|end| (self.state.bounds(end).0 - graph.vertices.0) as usize);
-            graphs::lead(dice, &mut edges, ends);
-        }
+        graph.finish(dice, &mut edges);
         Some(graph.plan(&edges))
+    }
+
+    /// Different values, dealt out to the names.
+    fn all_different(&self, dice: &mut Dice, Promise { names, ends, .. }: &Promise) -> Plan {
+        let count = |name| within_limit(self.state.count(name)).1.clamp(0, 1 << 22) as usize;
+        let range = match ends {
+            Some([least, most]) => (self.state.bounds(least).0, self.state.bounds(most).1),
+            None => self.range(self.name),
+        };
+        let all = distinct(dice, &[range], names.iter().map(|&name| count(name)).sum(), self.style);
+        let mut values = all.iter().map(|row| row[0]);
+        let mut plan: Plan =
+            names.iter().map(|&name| (name, values.by_ref().take(count(name)).collect())).collect();
+        if let (Some(order), [(_, firsts), (_, seconds)]) =
+            (order(self.state.schema, names), &mut plan[..])
+        {
+            let pairs = firsts.iter_mut().zip(seconds).filter(|(a, b)| (a < b) != order.rises());
+            pairs.for_each(|(first, second)| std::mem::swap(first, second));
+        }
+        for (name, values) in &mut plan {
+            if let Some(sign) = self.sign_of_order(*name) {
+                values.sort_by_key(|value| sign * value);
+            }
+        }
+        plan
+    }
+
+    /// 1 if a name's values must rise, and -1 if they must fall.
+    fn sign_of_order(&self, name: NameId) -> Option<i128> {
+        let mut signs = [(PromiseKind::Sorted, 1), (PromiseKind::Falling, -1)].into_iter();
+        signs.find(|&(kind, _)| has(self.state.schema, kind, &[name])).map(|(_, sign)| sign)
     }
 
     /// Rows with a value for each of the names, no two of which are the same.
@@ -141,9 +188,8 @@ impl Planner<'_> {
         let ranges: Vec<_> = names.iter().map(|&name| self.range(name)).collect();
         let mut rows = distinct(dice, &ranges, self.count, self.style);
         let own = names.iter().position(|&name| name == self.name)?;
-        let is_sorted = has(self.state.schema, PromiseKind::Sorted, &[self.name]);
-        if is_sorted || dice.chance(0.25) {
-            let sign = if is_sorted { 1 } else { dice.pick(&[1, -1]) };
+        let sign = self.sign_of_order(self.name);
+        if let Some(sign) = sign.or_else(|| dice.chance(0.25).then(|| dice.pick(&[1, -1]))) {
             rows.sort_by_key(|row| sign * row[own]);
         }
         let column =
@@ -153,16 +199,16 @@ impl Planner<'_> {
 
     /// Values that rise if a rule says so. Without one, they now and then rise or fall.
     fn values_in_order(&self, dice: &mut Dice) -> Plan {
-        let is_sorted = has(self.state.schema, PromiseKind::Sorted, &[self.name]);
+        let sign = self.sign_of_order(self.name);
         let may_sort = self.state.schema.names[self.name].is_uniform
             && (2..MOST_ORDERED).contains(&self.count);
-        if !(is_sorted || (may_sort && dice.chance(0.25))) {
+        if !(sign.is_some() || (may_sort && dice.chance(0.25))) {
             return Vec::new();
         }
         let range = self.range(self.name);
         let mut values: Vec<_> = (0..self.count).map(|_| self.style.sample(dice, range)).collect();
         values.sort_unstable();
-        if !is_sorted && dice.chance(0.5) {
+        if sign.map_or_else(|| dice.chance(0.5), |sign| sign < 0) {
             values.reverse();
         }
         vec![(self.name, values)]

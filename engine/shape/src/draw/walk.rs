@@ -1,9 +1,11 @@
 //! One attempt at an input: a walk through the layout that chooses each value in turn.
 
 mod designs;
+mod letters;
 mod numbers;
 mod progress;
 mod texts;
+mod wishes;
 
 use std::cell::Cell;
 

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
+use schema::model::BRACKETS;
+
 use super::graphs;
 use super::outline::{Count, Edit, Edits, Outline, Span, Splice, edit};
 
@@ -45,6 +47,51 @@ pub fn unaligned(outline: Rc<Outline>) -> Edits {
             |&size: &usize| (0..(length + 1).saturating_sub(size)).map(move |at| at..at + size);
         sizes.iter().flat_map(runs).collect()
     })
+}
+
+/// Drops a run of letters that opens as many brackets as it closes, or all but that.
+pub fn between_brackets(outline: Rc<Outline>) -> Edits {
+    Box::new((0..outline.counts.len()).flat_map(move |place| {
+        let list = outline.counts[place].lists.first();
+        let span = list.map_or(Span(0, 0), |list| list.span(0..list.len()));
+        let is_word = outline.words.binary_search(&span).is_ok();
+        let runs = if is_word { level_runs(&outline.text[span.range()]) } else { Vec::new() };
+        runs.into_iter()
+            .flat_map(move |run| [cut(place, run.clone(), Indices::Clamp), keep(place, run)])
+    }))
+}
+
+fn keep(place: usize, run: Range<usize>) -> Edit {
+    edit(move |outline| {
+        let count = &outline.counts[place];
+        let lists = count.lists.iter().filter(|list| list.len() >= run.end);
+        let ends = lists.flat_map(|list| [list.span(0..run.start), list.span(run.end..list.len())]);
+        let number = count.number.map(|number| outline.set(number, run.len() as i128));
+        ends.map(|span| (span, String::new())).chain(number).collect()
+    })
+}
+
+/// From evenly spread starts, the longest such runs within a half of the word, a quarter, and so on.
+fn level_runs(word: &str) -> Vec<Range<usize>> {
+    let change = |letter| {
+        let changes =
+            BRACKETS.iter().map(|pair| i32::from(letter == pair.0) - i32::from(letter == pair.1));
+        changes.sum::<i32>()
+    };
+    let mut depths = vec![0];
+    word.chars().for_each(|letter| depths.push(depths[depths.len() - 1] + change(letter)));
+    let (length, mut runs) = (depths.len() - 1, Vec::new());
+    if depths[length] != 0 || depths.iter().all(|&depth| depth == 0) {
+        return runs;
+    }
+    for parts in [2, 4, 16] {
+        for start in (0..length).step_by(length.div_ceil(2 * parts)) {
+            let mut ends = start + 1..=length.min(start + length.div_ceil(parts).max(2));
+            let run = ends.rfind(|&end| depths[end] == depths[start]).map(|end| start..end);
+            runs.extend(run.filter(|run| !runs.contains(run)));
+        }
+    }
+    runs
 }
 
 pub fn one_item(count: usize, item: usize) -> Edit {

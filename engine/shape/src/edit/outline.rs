@@ -14,6 +14,8 @@ pub struct Outline {
     /// Numbers that play the same part.
     pub columns: Vec<Vec<Span>>,
     pub words: Vec<Span>,
+    /// The numbers that a shape's choices name.
+    pub choices: Vec<i128>,
 }
 
 /// Lists that must keep the same length, and what else depends on that length.

@@ -74,6 +74,7 @@ pub fn singles(outline: Rc<Outline>) -> Edits {
         let near = if old.abs() < 20 { old - old.signum() } else { old };
         let tenth = old / 10_i128.pow(digits.div_ceil(2).max(1));
         let lower = [0, one, old.abs(), tenth, old / 10, old / 2, old / round * round, near];
+        let lower = [&lower[..], &outline.choices].concat();
         let ways: [IsChanged; 3] = [
             |span, _, other, _, _| other == span,
             |_, old, _, value, _| value == old,
@@ -83,7 +84,7 @@ pub fn singles(outline: Rc<Outline>) -> Edits {
         ];
         ways.into_iter().flat_map(move |is_changed| {
             let spans = spans.clone();
-            lower.map(move |new| -> Edit {
+            lower.clone().into_iter().map(move |new| -> Edit {
                 let spans = spans.clone();
                 edit(move |outline| {
                     let changed = spans

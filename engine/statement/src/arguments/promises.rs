@@ -31,6 +31,7 @@ impl Names {
                 }
                 Some(vec![rule])
             }
+            Fact::Formula(_) => None,
             Fact::Tuple(item, names) => {
                 let has_them = |&(place, _): &(usize, usize)| {
                     self.arguments[place].tuple.as_ref().is_some_and(|it| it.len() == names.len())
@@ -80,7 +81,11 @@ impl Names {
             .filter(|it| !it.is_empty())
             .or_else(|| self.formulas(subject))?;
         let has_no_gap = most - least < numbers.len() as i64;
-        has_no_gap.then(|| vec![format!("{least} <= {} <= {most}", columns.join(", "))])
+        let listed: Vec<_> = numbers.iter().map(i64::to_string).collect();
+        Some(vec![match has_no_gap {
+            true => format!("{least} <= {} <= {most}", columns.join(", ")),
+            false => format!("{} in {{{}}}", columns.join(", "), listed.join(", ")),
+        }])
     }
 
     fn promise(&mut self, promise: &str, subject: &str, page: &Page) -> Option<Vec<String>> {

@@ -52,6 +52,7 @@ impl<'a> Walk<'a> {
             words: Vec::new(),
             bounds: if own.is_uniform { Some(self.bounds(name)?) } else { None },
             count,
+            share_of_choices: 0.0,
         };
         self.manners[name] = Some(manner.clone());
         if self.roles[name] == Role::Column {
@@ -67,6 +68,9 @@ impl<'a> Walk<'a> {
     /// The values of this name, and of any that go with it. It is empty if they are chosen one by one.
     fn columns(&mut self, design: &Design, name: NameId, count: usize) -> Option<plans::Plan> {
         let schema = self.schema;
+        if self.is_promised(name, PromiseKind::AllDifferent) {
+            return plans::numbers(&self.state, self.dice, name, Style::Uniform);
+        }
         let column = design.parts[name].column;
         let bounds = within_limit(self.state.foreseen(name));
         let is_pair = column == Column::OfGraph && roles::starts_pair(schema, name);
@@ -75,6 +79,7 @@ impl<'a> Walk<'a> {
             vertices: bounds,
             wanted: Wanted::default(),
             order: crate::bounds::order(schema, &[name, name + 1]),
+            route: Vec::new(),
         };
         if let Some(graph) = Graph::promised(&self.state, name).or(is_pair.then(unpromised)) {
             let edges =
@@ -84,15 +89,15 @@ impl<'a> Walk<'a> {
             };
             self.weights = edges.iter().map(|edge| edge.weight).collect();
             let mut ends: Vec<_> = edges.iter().map(|edge| edge.ends).collect();
-            graph.put_in_order(&mut ends);
+            graph.finish(self.dice, &mut ends);
             return Some(graph.plan(&ends));
         }
 
         let promises = || schema.promises.iter().filter(|promise| promise.names.contains(&name));
         let forbids_repeats = |alone: bool| {
-            promises().any(|it| it.kind != PromiseKind::Sorted && (it.names.len() == 1) == alone)
+            promises().any(|it| !it.kind.is_order() && (it.names.len() == 1) == alone)
         };
-        let is_sorted = promises().any(|promise| promise.kind == PromiseKind::Sorted);
+        let is_sorted = promises().any(|promise| promise.kind.is_order());
         let has_room = bounds.1 - bounds.0 + 1 >= count as i128;
         // Rows differ if their first values do.
         let is_distinct =
@@ -113,6 +118,9 @@ impl<'a> Walk<'a> {
         }
         if is_sorted {
             values.sort_unstable();
+        }
+        if self.is_promised(name, PromiseKind::Falling) {
+            values.reverse();
         }
         Some(vec![(name, values)])
     }

@@ -30,9 +30,8 @@ impl Walk<'_> {
         let style = if self.is_retrying { Style::Uniform } else { manner.style };
         let is_size = own.is_size || own.pattern.is_some();
         let bounds = manner.bounds;
-        if let Some(wish) =
-            self.world.and_then(|world| world.wish(self.dice, name, own.scope == ROOT))
-        {
+        let wish = self.end_of_route(name).or_else(|| self.choice(name));
+        if let Some(wish) = wish.or_else(|| self.world?.wish(self.dice, name, own.scope == ROOT)) {
             let bounds = self.bounds(name)?;
             return self.near(name, wish.clamp(bounds.0, bounds.1), bounds);
         }
@@ -48,7 +47,7 @@ impl Walk<'_> {
                     Some(value) => value.clamp(bounds.0, bounds.1),
                     None if is_size => self.size(name, bounds),
                     None => {
-                        let share = self.fair_share(name, bounds);
+                        let share = self.fair_share(name, self.step(name, bounds));
                         match design {
                             Some(design) => self.designed(design, name, share),
                             None => style.sample(self.dice, share),
@@ -135,9 +134,16 @@ impl Walk<'_> {
         }
         let steps = (0..=2 * NEIGHBOURS)
             .map(|step| start + stride * if step % 2 == 0 { -step / 2 } else { step / 2 + 1 });
+        // A choice may have wide gaps.
+        let has_choices = !self.schema.names[name].choices.is_empty();
+        let beyond =
+            has_choices.then(|| self.state.least_allowed(name, (wish, bounds.1))).flatten();
         let mut source = &self.schema.names[name].source;
-        for value in
-            steps.chain([bounds.0, bounds.1]).filter(|value| (bounds.0..=bounds.1).contains(value))
+        for value in beyond
+            .into_iter()
+            .chain(steps)
+            .chain([bounds.0, bounds.1])
+            .filter(|value| (bounds.0..=bounds.1).contains(value))
         {
             self.state.focus = Some((name, (value, value)));
             // Plain bounds have been met already.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use base::dice::Dice;
 use schema::expression::NameId;
-use schema::model::{Bounds, ROOT, Rule, Schema};
+use schema::model::{Bounds, PromiseKind, ROOT, Rule, Schema};
 
 use crate::aim::Aim;
 use crate::design::Design;
@@ -42,6 +42,8 @@ pub struct Manner {
     pub bounds: Option<Bounds>,
     /// How many values there will be, where a design needs to know.
     pub count: usize,
+    /// How often a value is one that a choice names.
+    pub share_of_choices: f64,
 }
 
 pub struct Walk<'a> {
@@ -97,6 +99,10 @@ impl<'a> Walk<'a> {
         schema.names[name].rules.iter().map(move |&rule| &schema.rules[rule])
     }
 
+    pub fn is_promised(&self, name: NameId, kind: PromiseKind) -> bool {
+        self.schema.promises.iter().any(|it| it.kind == kind && it.names.contains(&name))
+    }
+
     pub fn bounds(&mut self, name: NameId) -> Walked<Bounds> {
         self.rules(name).try_fold(self.schema.names[name].range, |bounds, rule| {
             let bounds = self.state.narrowed(name, rule, bounds);
@@ -112,14 +118,31 @@ impl<'a> Walk<'a> {
             Some(world) if self.dice.chance(0.85) => Spelling::of_few(self.dice, world.letters),
             _ => Spelling::pick(self.dice),
         };
-        Ok(Manner { style, spelling, numbers: vec![], words: vec![], bounds, count: 0 })
+        let has_choices = !self.schema.names[name].choices.is_empty();
+        let share_of_choices =
+            if has_choices { self.dice.pick(&[0.0, 0.05, 0.5, 1.0]) } else { 0.0 };
+        Ok(Manner {
+            style,
+            spelling,
+            numbers: vec![],
+            words: vec![],
+            bounds,
+            count: 0,
+            share_of_choices,
+        })
     }
 
     #[cold]
     pub fn plan(&mut self, name: NameId) -> Walked {
-        if let Some(design) = self.design {
-            return self.plan_by(design, name);
+        match self.design {
+            Some(design) => self.plan_by(design, name)?,
+            None => self.plan_freely(name)?,
         }
+        self.pin(name);
+        Ok(())
+    }
+
+    fn plan_freely(&mut self, name: NameId) -> Walked {
         let own = &self.schema.names[name];
         let style = match (self.aim, self.world, self.mood) {
             (Aim::Corner(is_high), ..) if is_high[name % 2] => Style::High(0),
@@ -142,6 +165,7 @@ impl<'a> Walk<'a> {
                     words: vec![],
                     bounds: None,
                     count: 0,
+                    share_of_choices: 0.0,
                 });
             }
         }

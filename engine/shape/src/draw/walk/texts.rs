@@ -7,11 +7,9 @@ use schema::model::{PromiseKind, Step};
 use schema::pattern::Pattern;
 
 use super::progress::{Stuck, Walk, Walked};
-use crate::draw::sizes;
-use crate::draw::styles::Style;
-use crate::draw::words::{self, Spelling};
-use crate::interval::Interval;
-use crate::state::{meet, within_limit};
+use crate::draw::words::Spelling;
+use crate::draw::{brackets, sizes};
+use crate::state::within_limit;
 
 impl Walk<'_> {
     pub fn word(&mut self, name: NameId, pattern: &Pattern) -> Walked {
@@ -30,6 +28,7 @@ impl Walk<'_> {
             None => self.spell(name, pattern, self.is_retrying)?,
         };
         self.state.push_word(name, &word);
+        let word = self.mend_letters(name, pattern, word)?;
         self.text.extend([own.quote(), &word, own.quote()]);
         let is_due = |step: &Step| {
             if let Step::Rule(rule) = *step { Some(&self.schema.rules[rule]) } else { None }
@@ -49,7 +48,10 @@ impl Walk<'_> {
         let (any, state) = (Spelling::any(), &self.state);
         let spelling =
             self.manners[name].as_ref().filter(|_| !is_any).map_or(&any, |it| &it.spelling);
-        let word = spelling.word(self.dice, pattern, length, &|count| state.length(count));
+        let mut word = spelling.word(self.dice, pattern, length, &|count| state.length(count));
+        if self.is_promised(name, PromiseKind::Balanced) {
+            word = brackets::balanced(&word, &pattern.letters());
+        }
         if !self.schema.names[name].is_text {
             return Ok(word);
         }
@@ -68,22 +70,12 @@ impl Walk<'_> {
 
     /// Spells all of a list's words at once, if a rule is about them all.
     fn plan_words(&mut self, name: NameId, pattern: &Pattern) -> Walked {
-        let (schema, own) = (self.schema, &self.schema.names[name]);
-        let has =
-            |kind| schema.promises.iter().any(|it| it.kind == kind && it.names.contains(&name));
-        let sides = schema.rules.iter().flat_map(|rule| &rule.sides).flat_map(Expression::leaves);
-        let mut counted: Vec<_> = sides
-            .filter_map(|it| match it {
-                Expression::Letters(it, letters) if *it == name => Some(letters.as_str()),
-                _ => None,
-            })
-            .collect();
-        counted.dedup();
+        let own = &self.schema.names[name];
         let is_alike = pattern.lengths().1.is_none_or(|it| self.state.is_outside(&it, name));
         if !own.is_kept || !is_alike {
             return Ok(());
         }
-        let reserved = counted.concat();
+        let reserved = self.counted(name).concat();
         self.manners[name]
             .iter_mut()
             .for_each(|manner| manner.spelling.reserved = reserved.clone());
@@ -93,7 +85,7 @@ impl Walk<'_> {
         let tally = self.state.columns[name].tally;
         while words.len() < count {
             let word = self.spell(name, pattern, clashes > 0)?;
-            if has(PromiseKind::Distinct) && !seen.insert(word.clone()) {
+            if self.is_promised(name, PromiseKind::Distinct) && !seen.insert(word.clone()) {
                 clashes += 1;
                 if clashes > 100 + 20 * count {
                     return Err(Stuck::at(&own.source));
@@ -103,21 +95,12 @@ impl Walk<'_> {
             self.state.push(name, word.chars().count() as i128);
             words.push(word);
         }
-        let length = self.state.columns[name].tally.sum;
-        for letters in counted {
-            let is_count = |side: &Expression| matches!(side, Expression::Letters(it, own) if *it == name && own == letters);
-            let bounds = schema.rules.iter().filter_map(|rule| rule.about(is_count));
-            let bounds = bounds.map(|(relation, other)| {
-                within_limit(Interval::allowed(relation, self.state.evaluate(other, false)))
-            });
-            let (least, most) = bounds.fold((0, length), meet);
-            let wanted = Style::pick(self.dice, self.level, false)
-                .sample(self.dice, (least.min(length), most.max(least).min(length)));
-            words::plant(self.dice, &mut words, letters, wanted as usize, &reserved);
-        }
+        self.plant_counted(name, &mut words);
         self.state.rewind(name, tally);
-        if has(PromiseKind::Sorted) {
+        if self.is_promised(name, PromiseKind::Sorted) {
             words.sort();
+        } else if self.is_promised(name, PromiseKind::Falling) {
+            words.sort_by(|a, b| b.cmp(a));
         }
         self.manners[name].iter_mut().for_each(|manner| manner.words = std::mem::take(&mut words));
         Ok(())
