@@ -1,4 +1,4 @@
-"""The fewest coins that pay the amount, by a table. It has one slip."""
+"""The fewest coins that pay the amount, by a table. It has one bug."""
 
 amount, _ = map(int, input().split())
 coins = [int(word) for word in input().split()]

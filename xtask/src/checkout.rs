@@ -37,10 +37,8 @@ impl Listing {
             ensure!(text.contains(mark), "cannot add to {}: it has no list", path.display());
             Ok(Self { path, text, line: format!("{start}{rest}\n"), start, mark })
         };
-        let place = format!(
-            "= {{ path = \"../crates/{name}\", version = \"{}\" }}",
-            env!("CARGO_PKG_VERSION")
-        );
+        let place =
+            format!("= {{ path = \"../crates/{name}\", version = \"{}\" }}", harness::VERSION);
         Ok([
             read("problems/Cargo.toml", format!("crosscheck-{name} "), &place, "[dependencies]")?,
             read(

@@ -1,6 +1,8 @@
 //! The commands. Each has a file with its arguments and what it prints.
 
 mod bundle;
+mod completions;
+mod doctor;
 mod explain;
 mod export;
 mod generate;
@@ -21,10 +23,28 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use crate::hints;
 use crate::outcome::Outcome;
 
-/// Cross-checked solutions of algorithm problems, and an offline judge for yours.
+/// The help shows an example of the first so many commands.
+const EVERYDAY_COMMANDS: usize = 5;
+
+/// An offline judge. It finds a tiny input that breaks your program.
 #[derive(Parser)]
 #[command(name = "crosscheck", version)]
 pub enum Command {
+    /// Find a small input that breaks your program
+    #[command(after_help = "judge mine.cpp")]
+    Judge(judge::Judge),
+    /// The same, with the slow solution and the shape or the generator given as flags
+    #[command(after_help = "stress mine.cpp --reference slow.py --shape input.shape")]
+    Stress(stress::Stress),
+    /// Print a draft of a shape, from the problem's page and its samples
+    #[command(after_help = "shape > input.shape")]
+    Shape(shape::Shape),
+    /// Make a folder for each problem that the Competitive Companion extension sends
+    #[command(after_help = "listen")]
+    Listen(listen::Listen),
+    /// Show which languages can be judged here, and what to install
+    #[command(after_help = "doctor")]
+    Doctor,
     /// Check a problem itself: a crate's variants, or a folder's solutions and data
     #[command(after_help = "verify jump --cases 100000")]
     Verify(verify::Verify),
@@ -32,27 +52,14 @@ pub enum Command {
     #[command(after_help = "list")]
     List,
     /// Print the answer to an input
-    #[command(after_help = "solve jump testdata/jump/sample.in --variant top-down")]
+    #[command(after_help = "solve jump input.txt --variant top-down")]
     Solve(solve::Solve),
     /// Print one valid input
     #[command(name = "gen", after_help = "gen bread --seed 30 --family detours")]
     Generate(generate::Generate),
-    /// Draw how the answer to an input comes about
-    #[command(after_help = "explain bread testdata/bread/sample.in")]
+    /// Show in a picture how the answer to an input is reached
+    #[command(after_help = "explain bread input.txt")]
     Explain(explain::Explain),
-    /// Find a small input that breaks your program, and name the mistake
-    #[command(after_help = "judge bread examples/bread.py")]
-    Judge(judge::Judge),
-    /// Judge a program against your own slow solution, on inputs from a shape or a generator
-    #[command(after_help = "stress examples/stress/mine.py --reference examples/stress/slow.py \
-                            --shape examples/stress/input.shape")]
-    Stress(stress::Stress),
-    /// Print a draft of a shape, from the problem's page and its samples
-    #[command(after_help = "shape examples/function")]
-    Shape(shape::Shape),
-    /// Make a folder for each problem that the Competitive Companion extension sends
-    #[command(after_help = "listen")]
-    Listen(listen::Listen),
     /// Add a problem crate to the checkout
     #[command(after_help = "new two-sum")]
     New(new::New),
@@ -63,11 +70,14 @@ pub enum Command {
     #[command(after_help = "bundle jump --variant branchless")]
     Bundle(bundle::Bundle),
     /// Write an ICPC problem package, or a zip for DOMjudge
-    #[command(after_help = "export jump /tmp/jump")]
+    #[command(after_help = "export jump jump.zip")]
     Export(export::Export),
     /// Check an input's exact layout, or an output
-    #[command(after_help = "validate jump testdata/jump/sample.in")]
+    #[command(after_help = "validate input.shape input.txt")]
     Validate(validate::Validate),
+    /// Print a script by which your shell completes commands and flags
+    #[command(after_help = "completions bash")]
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -77,7 +87,8 @@ impl Command {
         let example = |command: &clap::Command| {
             format!("  {program} {}\n", command.get_after_help().cloned().unwrap_or_default())
         };
-        let examples: String = Self::command().get_subcommands().map(example).collect();
+        let examples: String =
+            Self::command().get_subcommands().take(EVERYDAY_COMMANDS).map(example).collect();
         let parser = Self::command()
             .bin_name(&program)
             .after_help(format!("Examples:\n{examples}"))
@@ -104,6 +115,8 @@ impl Command {
             Self::Bundle(command) => command.run().map(Outcome::from),
             Self::Export(command) => command.run().map(Outcome::from),
             Self::Validate(command) => command.run(),
+            Self::Doctor => doctor::run().map(Outcome::from),
+            Self::Completions(command) => command.run(Self::command()).map(Outcome::from),
         }
     }
 }

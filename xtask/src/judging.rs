@@ -11,7 +11,9 @@ mod slowness;
 mod task;
 mod text;
 mod view;
+mod watch;
 
 pub use self::flags::{Candidate, Flags, USUAL_CASES, seconds};
 pub use self::flow::run;
 pub use self::task::Task;
+pub use self::watch::watch;

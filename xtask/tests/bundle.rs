@@ -1,11 +1,9 @@
 //! `bundle`, on every variant that takes every input.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::process::Command;
 
-use common::{PROBLEMS, feed, folder, run, within};
+use crate::common::{PROBLEMS, feed, folder, run, within};
 
 #[test]
 fn a_bundle_builds_in_any_edition_and_is_accepted() {

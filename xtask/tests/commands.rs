@@ -1,10 +1,8 @@
 //! `verify`, `list`, `solve` and `gen`, through the real program.
 
-mod common;
-
 use std::fs;
 
-use common::{PROBLEMS, crosscheck, feed, root, run};
+use crate::common::{PROBLEMS, crosscheck, feed, root, run};
 use rstest::rstest;
 
 const BOARD: &str = "4\n2 3 3 1\n1 2 1 3\n1 2 3 1\n3 1 1 0\n";

@@ -1,9 +1,7 @@
 //! Drafted shapes for standard input, and references that refuse inputs.
 #![cfg(target_os = "linux")]
 
-mod common;
-
-use common::{LARGEST, LARGEST_FROM_ZERO, folder, json, lacks, with_list, within};
+use crate::common::{LARGEST, LARGEST_FROM_ZERO, folder, json, lacks, with_list, within};
 use rstest::rstest;
 
 const PAGE: &str = "Input\nThe first line contains an integer n (1 ≤ n ≤ 100).\n\

@@ -1,13 +1,11 @@
 //! The loop of editing and running: what is run, what is built, and what the report shows.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use common::{
+use crate::common::{
     LARGEST, LARGEST_FROM_ZERO, LIST_SHAPE, c, crosscheck, folder, json, lacks, run, with_list,
     within,
 };

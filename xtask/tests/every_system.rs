@@ -1,8 +1,6 @@
 //! Judging from start to end on whatever system the tests run on.
 
-mod common;
-
-use common::{crosscheck, folder, json, lacks, root, run, within};
+use crate::common::{crosscheck, folder, json, lacks, root, run, within};
 use rstest::rstest;
 
 #[rstest]

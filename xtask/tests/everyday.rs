@@ -1,14 +1,12 @@
 //! The folders that people already have, the flags that they need, and `listen`.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
 
-use common::{
+use crate::common::{
     LARGEST, LARGEST_FROM_ZERO, LIST_SHAPE, c, crosscheck, folder, json, lacks, run, with_list,
     within,
 };
@@ -27,7 +25,7 @@ const TOOLS: &str = r#"{"sample_in_pattern": "in_*.txt", "timeout_ms": 1500, "ju
 #[case::cp_editor(&[("a_1.in", IN), ("a_1.ans", "5"), ("ab_1.in", IN), ("ab_1.ans", "0")], 0, "on 1 case")]
 #[case::competitest(&[("A_input0.txt", IN), ("A_output0.txt", "5"), ("B_input0.txt", IN), ("B_output0.txt", "0")], 0, "on 1 case")]
 #[case::named_for_sources(&[("a1.in", IN), ("a1.out", "5"), ("b.py", ""), ("b1.in", IN), ("b1.out", "0"), ("b.shape", "?")], 0, "on 1 case")]
-#[case::cph(&[(".cph/a.c_12.prob", CPH), (".cph/.b.c_34.prob", "?")], 0, "want of an answer: 1 input")]
+#[case::cph(&[(".cph/a.c_12.prob", CPH), (".cph/.b.c_34.prob", "?")], 0, "to compare with: 1 input")]
 #[case::cargo_compete(&[("testcases/a.yml", COMPETE)], 0, "of 1.5 s")]
 #[case::usaco(&[("I.1", IN), ("O.1", "6")], 1, "expected 6")]
 #[case::others_only(&[("b_1.in", IN), ("b_1.ans", "5")], 2, "several problems share its folder")]

@@ -1,12 +1,10 @@
 //! No verdict is given that the cases, the helpers or the machine cannot bear out.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use common::{c, crosscheck, folder, json, lacks, run, within};
+use crate::common::{c, crosscheck, folder, json, lacks, run, within};
 use rstest::rstest;
 
 fn with_number(body: &str) -> String {
@@ -61,8 +59,8 @@ fn the_cases_must_be_able_to_tell(
 
 #[rstest]
 #[case::sound("return a != b;", 0, "Accepted")]
-#[case::passes_all("return 0;", 2, "plainly wrong")]
-#[case::prints_its_verdict(r#"puts(a == b ? "ok" : "no");"#, 2, "plainly wrong")]
+#[case::passes_all("return 0;", 2, "clearly wrong")]
+#[case::prints_its_verdict(r#"puts(a == b ? "ok" : "no");"#, 2, "clearly wrong")]
 #[case::refuses_all("return 1;", 2, "the reference's own answer")]
 #[case::no_points_for_an_odd_one(
     r#"if (a != b || getchar() != EOF) fputs("partially correct (0) off", stderr);"#,

@@ -1,8 +1,6 @@
 //! The pictures.
 
-mod common;
-
-use common::{crosscheck, feed, run};
+use crate::common::{crosscheck, feed, run};
 use rstest::rstest;
 
 fn explain(problem: &str, case: &str) -> String {

@@ -1,11 +1,9 @@
 //! `--fix`: the repairs that it shows, and those that it must not.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::fs;
 
-use common::{
+use crate::common::{
     LARGEST, LARGEST_FROM_ZERO, LIST_SHAPE, c, crosscheck, folder, json, lacks, run, with_list,
     within,
 };

@@ -1,15 +1,15 @@
 //! Problems that are given as folders: plain cases, programs named by role, and ICPC packages.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use common::{LARGEST, LARGEST_FROM_ZERO, LIST_SHAPE, c, folder, json, run, with_list, within};
+use crate::common::{
+    LARGEST, LARGEST_FROM_ZERO, LIST_SHAPE, c, folder, json, run, with_list, within,
+};
 use rstest::rstest;
 use tempfile::TempDir;
 

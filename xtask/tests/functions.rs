@@ -1,9 +1,7 @@
 //! Sources with no main program, judged from a pasted page.
 #![cfg(target_os = "linux")]
 
-mod common;
-
-use common::{folder, json, lacks, within};
+use crate::common::{folder, json, lacks, within};
 use rstest::rstest;
 
 fn page(prose: &str, examples: &[(&str, &str)], constraints: &str) -> String {

@@ -1,11 +1,9 @@
 //! Right programs with the habits that people have, and wrong ones that are easy to miss.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::fs;
 
-use common::{Ran, c, crosscheck, folder, lacks, run, within};
+use crate::common::{Ran, c, crosscheck, folder, lacks, run, within};
 use rstest::rstest;
 
 /// Judges a source on one case, whose input is `7`.

@@ -1,9 +1,7 @@
 //! What a report says about the cause of a failure, and what it must not.
 #![cfg(target_os = "linux")]
 
-mod common;
-
-use common::{c, folder, json, lacks, within};
+use crate::common::{c, folder, json, lacks, within};
 use rstest::rstest;
 
 #[rstest]

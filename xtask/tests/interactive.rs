@@ -1,9 +1,7 @@
 //! Interactive problems: who is blamed, and what is shown.
 #![cfg(target_os = "linux")]
 
-mod common;
-
-use common::{c, crosscheck, folder, json, lacks, root, run, within};
+use crate::common::{c, crosscheck, folder, json, lacks, root, run, within};
 use rstest::rstest;
 use tempfile::TempDir;
 

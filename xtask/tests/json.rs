@@ -1,9 +1,7 @@
 //! `--json` always prints one object, which holds all that the text does.
 #![cfg(target_os = "linux")]
 
-mod common;
-
-use common::{
+use crate::common::{
     LARGEST, LIST_SHAPE, c, crosscheck, feed, folder, json, lacks, run, with_list, within,
 };
 use rstest::rstest;
@@ -77,7 +75,7 @@ fn verify_searches_a_folder() {
 
 #[test]
 fn no_cases_means_none_of_a_listed_family_either() {
-    let program = common::compile("stairs");
+    let program = crate::common::compile("stairs");
     let cases = |count| {
         let command = ["judge", "stairs", "--json", "--cases", count, "--", &program, "none"];
         json(&run(&mut crosscheck(&command)))["cases"].as_u64().unwrap()

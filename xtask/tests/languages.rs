@@ -1,11 +1,9 @@
 //! Each language for real, with programs as people write them.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::fs;
 
-use common::{Ran, crosscheck, json, lacks, run};
+use crate::common::{Ran, crosscheck, json, lacks, run};
 use rstest::rstest;
 
 /// Judges a source for stairs that lies in an awkward folder, and sees that nothing joins it.
@@ -117,7 +115,7 @@ fn a_right_program_is_accepted(
     // CRLF, and a last comment in the Korean of older Windows editors, which is not UTF-8.
     let comment = if tool == "python3" { "#" } else { "//" };
     let text = format!("{source}\n{comment} ").replace('\n', "\r\n");
-    let largest = common::root().join("testdata/stairs/longest.in").display().to_string();
+    let largest = crate::common::root().join("testdata/stairs/longest.in").display().to_string();
     let source = [text.as_bytes(), b"\xb0\xe8\xb4\xdc\r\n"].concat();
     let ran = judge(file, source, &["--input", &largest], None);
     assert!(

@@ -1,9 +1,7 @@
 //! Programs that fail only on a special large input, and right ones that must not be taken for those.
 #![cfg(target_os = "linux")]
 
-mod common;
-
-use common::{Ran, c, folder, json, lacks, with_list, within};
+use crate::common::{Ran, c, folder, json, lacks, with_list, within};
 use rstest::rstest;
 use serde_json::Value;
 

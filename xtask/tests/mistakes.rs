@@ -1,8 +1,8 @@
 //! The judge against programs that were written apart from the pitfalls.
 #![cfg(target_os = "linux")]
 
-mod common;
 #[allow(dead_code, reason = "these are programs of their own, and here only to be linted")]
+#[path = "programs"]
 mod programs {
     mod bread;
     mod jump;
@@ -14,7 +14,7 @@ use std::fs;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use common::{PROBLEMS, compile, crosscheck, feed, json, root, run};
+use crate::common::{PROBLEMS, compile, crosscheck, feed, json, root, run};
 use harness::Entry;
 use judge::{Effort, Event, Naming, Options, Problem, Request};
 use rstest::rstest;
@@ -34,7 +34,7 @@ fn problems() -> impl Iterator<Item = &'static Entry> {
     PROBLEMS.iter().copied().filter(|problem| PROGRAMS.contains_key(problem.name))
 }
 
-fn report(problem: &str, mistake: &str, flag: &str) -> common::Ran {
+fn report(problem: &str, mistake: &str, flag: &str) -> crate::common::Ran {
     run(&mut crosscheck(&[
         "judge",
         problem,
@@ -125,7 +125,7 @@ fn two_mistakes_are_both_named(#[case] problem: &str, #[case] pair: &str) {
 #[case("camp-first-found:drlu", "your search goes down, right, left, up.")]
 #[case(
     "camp-highest-row",
-    "No known mistake or pair explains every run.\nIn this input, a rule decides"
+    "No known mistake or pair explains every run.\nIn this input, a rule of the problem"
 )]
 fn the_report_says_the_member_or_else_only_facts(#[case] mistake: &str, #[case] words: &str) {
     report("bread", mistake, "--fresh").says(1, &[words]);

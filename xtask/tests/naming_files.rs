@@ -1,11 +1,11 @@
 //! Cases, helpers and settings, under the names and in the states in which people have them.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::fs;
 
-use common::{LARGEST, LARGEST_FROM_ZERO, LIST_SHAPE, c, crosscheck, folder, json, run, within};
+use crate::common::{
+    LARGEST, LARGEST_FROM_ZERO, LIST_SHAPE, c, crosscheck, folder, json, run, within,
+};
 use rstest::rstest;
 
 const CPH: &str = r#"{"tests":[{"input":"1\n5\n","output":"5\n"},{"input":"","output":""}]}"#;

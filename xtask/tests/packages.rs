@@ -1,11 +1,9 @@
 //! Packages are read as their format says or else refused, and only sound ones are written.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::fs;
 
-use common::{c, folder, within};
+use crate::common::{c, folder, within};
 use rstest::rstest;
 use tempfile::TempDir;
 
@@ -167,7 +165,7 @@ fn a_saved_failure_keeps_the_rules_of_its_group() {
     write("3.01");
     within(&folder, "judge p mine.c").says(0, &["The last failure now passes"]);
     for input in [&saved[..], "p/data/secret/h/1.in"] {
-        let mut again = common::crosscheck(&["judge", "p", "mine.c", "--input", input]);
-        common::run(again.current_dir(&folder)).says(0, &["Right"]);
+        let mut again = crate::common::crosscheck(&["judge", "p", "mine.c", "--input", input]);
+        crate::common::run(again.current_dir(&folder)).says(0, &["Right"]);
     }
 }

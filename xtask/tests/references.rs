@@ -1,9 +1,9 @@
 //! No reference, a slow one, and one that goes wrong beyond its sizes.
 #![cfg(target_os = "linux")]
 
-mod common;
-
-use common::{LARGEST, LARGEST_FROM_ZERO, LIST_SHAPE, c, folder, json, lacks, with_list, within};
+use crate::common::{
+    LARGEST, LARGEST_FROM_ZERO, LIST_SHAPE, c, folder, json, lacks, with_list, within,
+};
 use rstest::rstest;
 
 #[rstest]

@@ -1,12 +1,10 @@
 //! The search: warm runs change no verdict, no input comes twice, and rare inputs are found.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::collections::HashSet;
 use std::fs;
 
-use common::{LARGEST, LIST_SHAPE, c, folder, json, lacks, with_list, within};
+use crate::common::{LARGEST, LIST_SHAPE, c, folder, json, lacks, with_list, within};
 use rstest::rstest;
 
 const PAIR: &str = "A B\n1 <= A, B <= 10^9";

@@ -1,9 +1,7 @@
 //! The limits that each site gives each language, and what the report says of them.
 #![cfg(target_os = "linux")]
 
-mod common;
-
-use common::{Ran, folder, json, lacks, within};
+use crate::common::{Ran, folder, json, lacks, within};
 use rstest::rstest;
 use serde_json::json;
 
@@ -47,5 +45,5 @@ fn the_report_says_which_rule_decided() {
     judge(on_site, BUSY, "").says(1, &["AtCoder gives every language the same", "--pypy"]);
     assert!(!judge(on_site, BUSY, " --time-limit 0.2").says(1, &[]).out.contains("AtCoder"));
     judge(("metadata.yaml", "timeLimitMs: 300"), BUSY, "")
-        .says(0, &["only by its language's allowance"]);
+        .says(0, &["gets extra time or memory"]);
 }

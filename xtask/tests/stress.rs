@@ -1,11 +1,9 @@
 //! `stress`, on programs that find the largest of some numbers.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::fs;
 
-use common::{
+use crate::common::{
     LARGEST, LARGEST_FROM_ZERO, LIST_SHAPE, Ran, c, crosscheck, folder, json, run, with_list,
     within,
 };

@@ -1,13 +1,11 @@
 //! Old and odd compilers give the same verdicts, and their own faults give none.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use common::{Ran, crosscheck, folder, lacks, run};
+use crate::common::{Ran, crosscheck, folder, lacks, run};
 use rstest::rstest;
 
 const C: &str = "#include <stdio.h>\n#include <stdlib.h>\nint order(int *a, int *b) { return *a - *b; }\n\

@@ -1,8 +1,8 @@
 //! Every verdict, on real child processes.
 #![cfg(target_os = "linux")]
 
-mod common;
 #[allow(dead_code, reason = "this is a program of its own, and here only to be linted")]
+#[path = "programs"]
 mod programs {
     mod misfit;
 }
@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, thread};
 
-use common::{compile, crosscheck, feed, json, run};
+use crate::common::{compile, crosscheck, feed, json, run};
 use rstest::rstest;
 
 static MISFIT: LazyLock<String> = LazyLock::new(|| compile("misfit"));

@@ -2,12 +2,10 @@
 //!
 //! A `new` that succeeds rebuilds the workspace, so `.ci/as-a-user` tries that.
 
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use common::{PROBLEMS, crosscheck, feed, root, run};
+use crate::common::{PROBLEMS, crosscheck, feed, root, run};
 use rstest::rstest;
 
 /// Every file under the path, with its text.
@@ -25,13 +23,16 @@ fn checkout() -> tempfile::TempDir {
     let files =
         ["Cargo.lock", "problems/Cargo.toml", "problems/src/lib.rs", "crates/jump/Cargo.toml"];
     let texts = files.map(|file| fs::read_to_string(root().join(file)).unwrap());
-    common::folder(&files.into_iter().zip(texts.iter().map(String::as_str)).collect::<Vec<_>>())
+    crate::common::folder(
+        &files.into_iter().zip(texts.iter().map(String::as_str)).collect::<Vec<_>>(),
+    )
 }
 
 #[test]
 fn remove_undoes_new_and_keeps_what_git_lacks() {
     let checkout = checkout();
-    let (before, crosscheck) = (contents(checkout.path()), |line| common::within(&checkout, line));
+    let (before, crosscheck) =
+        (contents(checkout.path()), |line| crate::common::within(&checkout, line));
     let git = |line: &str| {
         let mut git = std::process::Command::new("git");
         run(git
@@ -65,20 +66,20 @@ fn new_lists_a_crate_that_is_there_and_leaves_it_alone() {
     let checkout = checkout();
     let own = checkout.path().join("crates/my-own");
     fs::create_dir(&own).and_then(|()| fs::write(own.join("Cargo.toml"), "mine")).unwrap();
-    common::within(&checkout, "new my-own").says(0, &["Listed"]);
+    crate::common::within(&checkout, "new my-own").says(0, &["Listed"]);
     assert_eq!(contents(&own), [(own.join("Cargo.toml"), "mine".into())]);
     let list = fs::read_to_string(checkout.path().join("problems/src/lib.rs")).unwrap();
     assert!(list.contains("    &my_own::PROBLEM,\n];"), "{list}");
 }
 
 #[rstest]
-#[case("Two-Sum", "is no name")]
-#[case("two_sum", "is no name")]
-#[case("two--sum", "is no name")]
-#[case("3sum", "is no name")]
-#[case("../up", "is no name")]
-#[case("빵", "is no name")]
-#[case("", "is no name")]
+#[case("Two-Sum", "not a valid name")]
+#[case("two_sum", "not a valid name")]
+#[case("two--sum", "not a valid name")]
+#[case("3sum", "not a valid name")]
+#[case("../up", "not a valid name")]
+#[case("빵", "not a valid name")]
+#[case("", "not a valid name")]
 #[case("match", "is reserved")]
 #[case("std", "is reserved")]
 #[case("serde-json", "is reserved")]
@@ -136,16 +137,17 @@ fn export_twice(problem: &harness::Entry) {
 
 #[test]
 fn what_a_killed_export_left_does_not_block_the_next() {
-    let folder = common::folder(&[("package/.crosscheck-export-x/package/problem.yaml", "")]);
-    common::within(&folder, "export stairs package").says(0, &["2 sample and 98 secret"]);
+    let folder =
+        crate::common::folder(&[("package/.crosscheck-export-x/package/problem.yaml", "")]);
+    crate::common::within(&folder, "export stairs package").says(0, &["2 sample and 98 secret"]);
     assert!(!folder.path().join("package/.crosscheck-export-x").exists());
 }
 
 #[test]
 fn a_zip_has_what_domjudge_reads() {
     let folder = tempfile::tempdir().unwrap();
-    common::within(&folder, "export stairs stairs.zip").says(0, &[]);
-    common::within(&folder, "export stairs stairs.zip").says(2, &["is there already"]);
+    crate::common::within(&folder, "export stairs stairs.zip").says(0, &[]);
+    crate::common::within(&folder, "export stairs stairs.zip").says(2, &["is there already"]);
     let bytes = fs::read(folder.path().join("stairs.zip")).unwrap();
     let zip = rawzip::ZipArchive::from_slice(&bytes).unwrap();
     let read = |name: &str| {

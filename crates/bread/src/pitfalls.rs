@@ -115,6 +115,10 @@ pub const ALL: &[Pitfall<Town>] = &[
     ),
 ];
 
-const fn pitfall(name: &'static str, decision: &'static str, mend: &'static str) -> Pitfall<Town> {
-    Pitfall::combining(name, decision, mend, simulation::predict)
+const fn pitfall(
+    name: &'static str,
+    decision: &'static str,
+    advice: &'static str,
+) -> Pitfall<Town> {
+    Pitfall::combining(name, decision, advice, simulation::predict)
 }

@@ -39,3 +39,7 @@ struct Guide;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/naming.md")]
 struct Naming;
+
+/// The version that all problem crates have too.
+#[doc(hidden)]
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -55,8 +55,12 @@ pub const ALL: &[Pitfall<Board>] = &[
     ),
 ];
 
-const fn pitfall(name: &'static str, decision: &'static str, mend: &'static str) -> Pitfall<Board> {
-    Pitfall::combining(name, decision, mend, simulate)
+const fn pitfall(
+    name: &'static str,
+    decision: &'static str,
+    advice: &'static str,
+) -> Pitfall<Board> {
+    Pitfall::combining(name, decision, advice, simulate)
 }
 
 fn simulate(board: &Board, mistakes: Mistakes) -> Prediction {

@@ -25,9 +25,9 @@ pub const ALL: &[Pitfall<Length>] = &[
 const fn pitfall(
     name: &'static str,
     decision: &'static str,
-    mend: &'static str,
+    advice: &'static str,
 ) -> Pitfall<Length> {
-    Pitfall::combining(name, decision, mend, simulate)
+    Pitfall::combining(name, decision, advice, simulate)
 }
 
 /// Signed, as in C, whose remainder keeps the sign as Rust's does.

@@ -70,7 +70,7 @@ pub enum Failure {
     },
     /// A family's drafts are refused.
     #[error(
-        "the family `{family}` almost never yields a valid input; its last draft failed at {error}"
+        "the family `{family}` almost never yields a valid input; its last try failed at {error}"
     )]
     BarrenFamily {
         /// The family's name.

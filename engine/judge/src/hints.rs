@@ -25,7 +25,7 @@ pub fn about(
     let spacing = options.spacing.unwrap_or_else(|| problem.referee.spacing(&case.input));
     if spacing == Spacing::InDrawings && difference.as_ref().is_some_and(|it| it.is_layout) {
         return Some(
-            "The right answer is a drawing, so its spaces count. If they do not, add --tokens."
+            "The right answer is a picture, so its spaces count. If they do not, add --tokens."
                 .into(),
         );
     }
@@ -40,7 +40,7 @@ pub fn about(
     }
     let has_tolerance = comparison.absolute.or(comparison.relative).is_some();
     if has_tolerance && is_rounded(&expected.text(), &actual.text()) {
-        return Some("Your numbers are right as far as they go, but have too few digits. Print more, such as 10 after the point.".into());
+        return Some("Your numbers are close, but have too few digits. Print more, such as 10 after the point.".into());
     }
     if problem.has_own_rule {
         return None;
@@ -130,7 +130,7 @@ fn about_answer(expected: &Content, actual: &Content, given: Comparison) -> Opti
         && let Some(tolerance) = [1e-6, 1e-4].into_iter().find(within)
     {
         return Some(format!(
-            "The numbers differ only in late digits. If the statement allows an error, add it, as in --tolerance {tolerance:e}."
+            "The numbers differ only in their last digits. If the statement allows an error, add it, as in --tolerance {tolerance:e}."
         ));
     }
 

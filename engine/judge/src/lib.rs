@@ -29,6 +29,7 @@ pub mod verify;
 
 pub use self::attempt::Attempt;
 pub use self::folder::Folder;
+pub use self::formats::beside::only_source;
 pub use self::formats::contents::{Choices, Contents, Parts};
 pub use self::formats::scripts;
 pub use self::formats::statement::draft;

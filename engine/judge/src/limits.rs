@@ -48,7 +48,7 @@ pub fn rule(
             || (is_about_memory && used.megabytes > stated.megabytes);
         return (verdict == Verdict::Accepted && needed_more).then(|| {
             format!(
-                "It needed more than the problem's {}, and passed only by its language's allowance. \
+                "It needed more than the problem's {}, and passed only because its language gets extra time or memory. \
                  Many sites give none. To use a site's rule, put the problem's address in metadata.yaml, as `url:`.",
                 words(stated)
             )

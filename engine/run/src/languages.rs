@@ -38,6 +38,12 @@ const LANGUAGES: &[&Language] = &[
 ];
 
 impl Language {
+    pub fn all() -> Vec<&'static Self> {
+        let mut all = LANGUAGES.to_vec();
+        all.dedup_by_key(|language| language.name);
+        all
+    }
+
     /// The language that a source's extension names. A Cargo project counts as Rust.
     pub fn of(source: &Path) -> Result<&'static Self, Error> {
         if is_project(source) {

@@ -18,6 +18,7 @@ mod sampling;
 mod streams;
 pub mod system;
 pub mod tokens;
+mod toolchain;
 mod warm;
 
 pub use self::call::Call;
@@ -30,3 +31,4 @@ pub use self::outcome::{Run, Verdict, check_interrupt, supervised};
 pub use self::program::{BuildOptions, Program};
 pub use self::runner::Runner;
 pub use self::streams::Streams;
+pub use self::toolchain::Toolchain;

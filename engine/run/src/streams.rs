@@ -19,7 +19,7 @@ impl Streams {
                 && name.chars().all(|letter| letter.is_alphanumeric() || "._-".contains(letter))
         };
         if let Some(name) = [&input, &output].into_iter().find(|name| !is_plain(name)) {
-            return Err(format!("`{name}` is no plain name of a file"));
+            return Err(format!("`{name}` is not a plain file name"));
         }
         let [input, output] =
             [input, output].map(|name| Some(name).filter(|name| !name.is_empty()));

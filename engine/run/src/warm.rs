@@ -37,7 +37,7 @@ pub const CAN_FORK: bool = cfg!(all(target_os = "linux", target_env = "gnu"));
 const MOST_BYTES: u64 = 256 << 10;
 const LONGEST: Duration = Duration::from_millis(400);
 
-pub const DIFFERS: &str = "a warm run and a fresh one gave different outputs";
+pub const DIFFERS: &str = "a warm run and a cold one gave different outputs";
 
 /// The servers of one program that have nothing to do.
 #[derive(Debug, Default)]

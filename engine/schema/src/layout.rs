@@ -141,7 +141,7 @@ impl<'a> Builder<'a> {
             Line::Fields(fields) => {
                 return match body.first() {
                     Some(line) => {
-                        fault(line.text, "this is indented, but the line above is no `N times:`")
+                        fault(line.text, "this is indented, but the line above is not `N times:`")
                     }
                     None => self.line(code, fields, parent),
                 };

@@ -41,7 +41,7 @@ impl Pattern {
             regex_syntax::ParserBuilder::new().nest_limit(24).build().parse(&(plain + rest));
         let hir = parser.map_err(|error| {
             let why = error.to_string().rsplit("error: ").next().unwrap_or_default().to_owned();
-            Fault(text, format!("this is no regular expression: {why}"))
+            Fault(text, format!("this is not a valid regular expression: {why}"))
         })?;
         match Self::of(&hir, &counts, &visible(text.is_ascii(), has_spaces)) {
             Some(pattern) if !text.is_empty() => Ok(pattern),

@@ -81,7 +81,7 @@ pub fn check(promise: &Promise, state: &State) -> Result<(), Breach> {
             if most - least > count as i128 {
                 return apart;
             }
-            first("this is no vertex", &mut |at| {
+            first("this is not a vertex", &mut |at| {
                 ![edge(at).0, edge(at).1].iter().all(|it| (least..=most).contains(it))
             })?;
             let vertices = (most - least + 1).max(0) as usize;

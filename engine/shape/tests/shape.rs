@@ -165,7 +165,7 @@ fn a_refusal_names_the_line_and_the_rule(
 #[case::parity("A B\n1 <= A, B <= 10^9\n2A = 2B + 1", 3, "meets")]
 #[case::too_large("N\nA[N]\n10^9 <= N <= 10^10\n0 <= A <= 1", 1, "above the limit")]
 #[case::endless_word("S\nS matches [a-z]+", 1, "may be of any length")]
-#[case::bad_pattern("S\nS matches [z-a]", 2, "no regular expression")]
+#[case::bad_pattern("S\nS matches [z-a]", 2, "not a valid regular expression")]
 #[case::word_as_number("S\nS matches a\nS <= 5", 3, "write `|S|`")]
 #[case::no_such_promise("P\n2 <= P <= 9\nprime(P)", 3, "add a validator")]
 #[case::place_in_no_list("until end:\n K B[K]\n0 <= K <= 9\n1 <= B/i", 2, "`B` needs bounds")]

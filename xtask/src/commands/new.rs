@@ -142,7 +142,7 @@ pub fn check_spelling(name: &str) -> Result<()> {
         name.split('-').all(is_word)
             && name.starts_with(char::is_alphabetic)
             && name.len() <= LONGEST_NAME,
-        "`{name}` is no name for a problem: expected lower-case words joined by hyphens, such as \
+        "`{name}` is not a valid name for a problem: expected lower-case words joined by hyphens, such as \
          `two-sum`, with a letter first and at most {LONGEST_NAME} characters"
     );
     Ok(())

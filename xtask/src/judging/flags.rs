@@ -52,7 +52,7 @@ pub struct Flags {
     /// Run only the samples, and show what the program prints
     #[arg(long, conflicts_with = "input")]
     pub samples: bool,
-    /// Run only this input, and show what the program prints
+    /// Run only this input, and show what the program prints; - is standard input
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
     /// Picks the generated cases
@@ -61,7 +61,7 @@ pub struct Flags {
     /// How long to search [default: 10]
     #[arg(long = "for", value_name = "SECONDS", value_parser = seconds)]
     pub budget: Option<Duration>,
-    /// Generate exactly so many different cases instead
+    /// Generate exactly this many different cases instead
     #[arg(long, value_name = "N", conflicts_with = "budget")]
     pub cases: Option<u64>,
     /// CPU time for each case, whatever the language
@@ -70,10 +70,10 @@ pub struct Flags {
     /// Memory for each case, whatever the language
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
     pub memory_limit: Option<u64>,
-    /// How far a number may be off, absolutely or relatively
+    /// The absolute or relative error that a number may have
     #[arg(long, value_name = "EPS")]
     pub tolerance: Option<f64>,
-    /// Take `Yes` for `YES`
+    /// Accept `Yes` for `YES`
     #[arg(long)]
     pub ignore_case: bool,
     /// A program that is given INPUT OUTPUT ANSWER, and exits with 0 to accept and 1 to refuse
@@ -168,6 +168,10 @@ impl Flags {
             "a crate has its own inputs and answers; leave out --reference, --shape, --generator and --validator"
         );
         Ok(())
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.input.as_ref().is_some_and(|file| file.as_os_str() == "-")
     }
 
     /// Whether only the samples, or one input, are run.

@@ -1,8 +1,12 @@
 //! From the command line to the judge, and from its events to a page of text or a JSON object.
 
-use anyhow::Result;
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
 use judge::{Event, RefereeKind, Request, Scope, judge};
 use run::{Verdict, supervised};
+use tempfile::TempDir;
 
 use super::flags::{Candidate, Flags};
 use super::json::Object;
@@ -10,10 +14,12 @@ use super::memory::Memory;
 use super::page::Page;
 use super::task::Task;
 use super::view::View;
+use crate::arguments;
 use crate::outcome::Outcome;
 use crate::terminal::{BAD, Progress, block, complain, paint, remark};
 
 pub fn run(task: &Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome> {
+    let typed = flags.reads_standard_input().then(save_standard_input).transpose()?;
     supervised(|| {
         let program = match task.build(candidate, flags)? {
             Ok(program) => program,
@@ -30,7 +36,7 @@ pub fn run(task: &Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome>
         let last_failure = if flags.json { None } else { memory.recall() };
         let progress = Progress::new();
         let request = Request {
-            scope: match &flags.input {
+            scope: match typed.as_ref().map(|(file, _folder)| file).or(flags.input.as_ref()) {
                 Some(input) => Scope::Input(input),
                 None if flags.samples => Scope::Samples,
                 None => Scope::All { last_failure: last_failure.as_deref() },
@@ -64,6 +70,15 @@ pub fn run(task: &Task, candidate: &Candidate, flags: &Flags) -> Result<Outcome>
         let text = page.finish(verdict.is_ok())?;
         Ok(Outcome { text, json: object.finish(), passed: verdict? == Verdict::Accepted })
     })?
+}
+
+/// The file lasts as long as its folder.
+fn save_standard_input() -> Result<(PathBuf, TempDir)> {
+    let (_, bytes) = arguments::read_bytes(None)?;
+    let folder = base::content::scratch_folder()?;
+    let file = folder.path().join("standard input");
+    fs::write(&file, bytes).context("cannot save standard input")?;
+    Ok((file, folder))
 }
 
 fn compile_error(words: &str, candidate: &Candidate, flags: &Flags) -> Outcome {

@@ -37,7 +37,7 @@ pub fn report(fix: &Fix) -> String {
             );
             if *untried > 0 {
                 text += &format!(
-                    "Time ran out before {untried} more. A longer --for goes on to those.\n"
+                    "Time ran out before {untried} more. Use a longer --for to try those too.\n"
                 );
             }
             if !places.is_empty() {

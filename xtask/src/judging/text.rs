@@ -16,7 +16,7 @@ const MOST_BYTES_BESIDE_WORDS: u64 = 400;
 pub fn accepted(report: &Report, is_interactive: bool) -> String {
     let Report { cases, limits, worst, evidence, proof, unjudged, .. } = report;
     if *cases == 0 {
-        return "It ended well. There is no answer to compare with, so that is no verdict.\n"
+        return "It ran to its end. There is no answer to compare with, so there is no verdict.\n"
             .to_owned();
     }
     let mut text = format!(
@@ -59,7 +59,10 @@ pub fn accepted(report: &Report, is_interactive: bool) -> String {
         text += &format!("Each case started a new process, so the search ran fewer: {why}.\n");
     }
     if *unjudged > 0 {
-        text += &format!("Not counted, for want of an answer: {}.\n", plural(*unjudged, "input"));
+        text += &format!(
+            "Not counted, as there is no answer to compare with: {}.\n",
+            plural(*unjudged, "input")
+        );
     }
     match proof {
         Some(Proof { bound: None, .. }) => text += "Those are all the inputs that there are.\n",
@@ -199,7 +202,7 @@ fn shrinking(rejection: &Rejection) -> String {
         Some(before) if before.bytes > after.bytes => {
             format!(", shrunk from {} bytes to {}", before.bytes, after.bytes)
         }
-        Some(_) => ", shrunk to plainer values".to_owned(),
+        Some(_) => ", shrunk to simpler values".to_owned(),
         None => String::new(),
     }
 }
@@ -230,7 +233,7 @@ fn answers(attempt: &Attempt, is_narrow: bool) -> String {
 }
 
 pub const UNSTEADY: &str = "Your program is unsteady: it gives different outputs for this one input.\n\
-    The failure may not come back. Look for a variable that is never set, a race, or a use of chance or the clock.\n\n";
+    The failure may not come back. Look for a variable that is never set, a race, or a use of random numbers or the clock.\n\n";
 
 fn finding(Finding { file, line, code, message, .. }: &Finding) -> String {
     printable(&format!("{file}:{line}: {message}\n")) + &block(&clipped(code, 200))
@@ -281,12 +284,12 @@ pub fn naming(naming: &Naming, moments: &[String]) -> String {
         }
         Naming::Unexplained => "No known mistake or pair explains every run.",
         Naming::OutOfTime => "The search for a known mistake ran out of time.",
-        Naming::Undecided => "The runs do not single out a known mistake or pair.",
+        Naming::Undecided => "The runs fit more than one known mistake or pair.",
     };
     match moments {
         [] => format!("{why_not}\n\n"),
         _ => format!(
-            "{why_not}\nIn this input, a rule decides at these moments:\n{}\n",
+            "{why_not}\nIn this input, a rule of the problem matters at these moments:\n{}\n",
             block(&moments.join("\n"))
         ),
     }

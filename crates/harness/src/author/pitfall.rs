@@ -37,7 +37,7 @@ enum Predictor<P> {
 #[derive(Clone, Copy, Debug)]
 pub struct About {
     pub name: &'static str,
-    pub mend: &'static str,
+    pub advice: &'static str,
     /// `None` if it combines with nothing.
     pub decision: Option<&'static str>,
     /// A plain pitfall has one member, the empty one.
@@ -46,14 +46,14 @@ pub struct About {
 }
 
 impl<P> Pitfall<P> {
-    /// `mend` is a sentence that says how to put the mistake right. `predict` must itself never
+    /// `advice` is a sentence that says how to put the mistake right. `predict` must itself never
     /// hang or panic: it wraps with `wrapping_*`, and counts calls in place of making them.
     pub const fn new(
         name: &'static str,
-        mend: &'static str,
+        advice: &'static str,
         predict: fn(&P) -> Prediction,
     ) -> Self {
-        let about = About { name, mend, decision: None, members: &[""], describe: None };
+        let about = About { name, advice, decision: None, members: &[""], describe: None };
         Self { about, predictor: Predictor::Alone(predict) }
     }
 
@@ -62,10 +62,11 @@ impl<P> Pitfall<P> {
     pub const fn combining(
         name: &'static str,
         decision: &'static str,
-        mend: &'static str,
+        advice: &'static str,
         simulate: fn(&P, Mistakes) -> Prediction,
     ) -> Self {
-        let about = About { name, mend, decision: Some(decision), members: &[""], describe: None };
+        let about =
+            About { name, advice, decision: Some(decision), members: &[""], describe: None };
         Self { about, predictor: Predictor::Combining(simulate) }
     }
 

@@ -8,7 +8,7 @@ pub struct Part {
     pub index: usize,
     /// Its name.
     pub name: &'static str,
-    /// A variant's idea, a family's kind, or how to mend a pitfall.
+    /// A variant's idea, a family's kind, or how to fix a pitfall.
     pub about: &'static str,
 }
 
@@ -28,7 +28,7 @@ impl Mistake {
     }
 
     pub fn part(&self) -> Part {
-        Part { index: self.pitfall, name: self.name(), about: self.about.mend }
+        Part { index: self.pitfall, name: self.name(), about: self.about.advice }
     }
 
     /// Whether one program can make both.

@@ -152,8 +152,8 @@ impl Folder {
                 }
             };
             let detail = match (is_taken, *probe == Probe::ValidOutput) {
-                (true, false) => "it takes what it must refuse",
-                (false, true) => "it refuses what it must take",
+                (true, false) => "it accepts what it must refuse",
+                (false, true) => "it refuses what it must accept",
                 _ => continue,
             };
             return Err(role.failed(&files.input, &input, detail, ""));

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, cannot_read, unusable};
+use run::Program;
 
 use super::contents::Contents;
 use super::files::{entries, file_name, files_under, is_same_file, name_in, stem};
@@ -52,6 +53,24 @@ pub fn read_named(folder: &Path, source: Option<&Path>) -> Result<Contents, Erro
     }
     plain::read_programs(folder, &files, source, &mut contents)?;
     Ok(contents)
+}
+
+/// The one source in the current folder that is no helper.
+pub fn only_source() -> Result<PathBuf, Error> {
+    let folder = Path::new(".");
+    let mut sources = entries(folder)?;
+    sources.retain(|path| path.is_file() && Program::is_source(path) && !plain::is_helper(path));
+    let names: Vec<_> = sources.iter().map(|source| name_in(folder, source)).collect();
+    match &names[..] {
+        [only] => Ok(only.into()),
+        [] => Err(unusable(
+            folder,
+            "this folder has no source of yours; name one, as in `judge mine.cpp`",
+        )),
+        _ => {
+            Err(unusable(folder, format!("this folder has {}; name one of them", names.join(", "))))
+        }
+    }
 }
 
 /// The folder of the source's problem, and what belongs to the source there.

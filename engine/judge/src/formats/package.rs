@@ -183,7 +183,7 @@ fn programs(folder: &Path, name: &str, notes: &mut Vec<String>) -> Vec<PathBuf> 
     paths.sort();
     let (strays, programs): (Vec<_>, _) = paths.into_iter().partition(|path| is_stray(path));
     notes.extend(
-        strays.iter().map(|path| format!("skipped {}: it is no program", name_in(folder, path))),
+        strays.iter().map(|path| format!("skipped {}: it is not a program", name_in(folder, path))),
     );
     programs
 }

@@ -116,6 +116,13 @@ pub fn has_formal_role(path: &Path) -> bool {
     is_formal(path, &stem(path))
 }
 
+pub fn is_helper(path: &Path) -> bool {
+    let is_casual = |word: &str| BRUTE_FORCE.contains(&word) || GENERATOR.contains(&word);
+    has_formal_role(path)
+        || stem(path).starts_with("singlegen")
+        || stem(path).split(SEPARATORS).any(is_casual)
+}
+
 fn is_formal(path: &Path, name: &str) -> bool {
     [RIGHT, WRONG, OTHER_ROLES].iter().any(|starts| is_called(path, name, starts))
         || extension(path) == "shape"

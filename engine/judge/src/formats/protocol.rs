@@ -66,7 +66,9 @@ impl Protocol {
         match (self, run.code) {
             (Self::Icpc, Some(YES)) => Reply::Yes,
             (Self::Icpc, Some(NO)) => Reply::No(why()),
-            (Self::Icpc, Some(0)) => Reply::Broken("exit status: 0, where 42 or 43 is due".into()),
+            (Self::Icpc, Some(0)) => {
+                Reply::Broken("exit status: 0, but 42 or 43 was expected".into())
+            }
             (Self::Testlib, Some(code)) => match score(words) {
                 Some(score) => Reply::Score(score, why()),
                 None if code == 0 && says_no(words) => Reply::Broken(

@@ -111,7 +111,7 @@ impl Referee for Checker {
                 "it is run as `checker INPUT OUTPUT ANSWER`, and must exit with 1 to refuse"
             }
         };
-        Err(unusable(path, format!("the checker passes answers that are plainly wrong; {call}")))
+        Err(unusable(path, format!("the checker passes answers that are clearly wrong; {call}")))
     }
 
     /// With no reference, it must not have missed the answer, and it must pass the stored answers.

@@ -106,9 +106,9 @@ impl Interactor {
                 time_out(format!("still waiting after {:.1} s", time.as_secs_f64()))
             }
             (End::InteractorUnflushed, _) => {
-                Err("it waits for a reply to words that it has not flushed".into())
+                Err("it waits for a reply to output that it has not flushed".into())
             }
-            (End::InteractorIdle, _) => Err("it neither speaks nor ends".into()),
+            (End::InteractorIdle, _) => Err("it prints nothing, and does not end".into()),
             (End::Program, _) if dialogue.program.verdict != Verdict::Accepted => Ok(None),
             (_, Reply::Broken(why)) => Err(why),
             (_, Reply::No(why)) => Ok(Some((Verdict::WrongAnswer, why))),

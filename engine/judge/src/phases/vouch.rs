@@ -153,10 +153,11 @@ fn doubt(session: Session, Ran { tally, search }: &Ran, scope: Scope) -> Option<
     }
     let is_usual = session.options.effort == Effort::Usual && !session.problem.has_secret_cases;
     if is_usual && search.end == End::OutOfTime && report.cases < LEAST_CASES {
-        let fresh = report.why_fresh.map(|why| format!(", and each is fresh, since {why}"));
+        let fresh =
+            report.why_fresh.map(|why| format!(", and each started a new process, since {why}"));
         return Some(format!(
             "the search got through only {} cases, which shows too little. A run of your program takes \
-             up to {:.1} s{}; give it longer with --for, or take so few with --cases",
+             up to {:.1} s{}; give it longer with --for, or ask for fewer cases with --cases",
             report.cases,
             report.worst.time.as_secs_f64(),
             fresh.unwrap_or_default(),

@@ -91,7 +91,7 @@ impl Compiler {
 }
 
 /// On macOS `g++` is Clang, and Homebrew's GCC has its version in its name.
-fn command(name: &str) -> String {
+pub fn command(name: &str) -> String {
     if !cfg!(target_os = "macos") {
         return name.to_owned();
     }

@@ -11,6 +11,9 @@ use super::source::{self, Built, Source, Syntax, Warm};
 use crate::sampling::Sampling;
 
 pub const CSHARP: Language = Language {
+    name: "C#",
+    tool: || if source::identity("dotnet").is_ok() { "dotnet" } else { "mcs" }.into(),
+    to_install: "the .NET SDK, or Mono",
     extensions: &["cs"],
     code: "csharp",
     syntax: Syntax::Other,

@@ -18,6 +18,9 @@ use crate::sampling::{self, Sampling};
 use crate::warm;
 
 pub const C: Language = Language {
+    name: "C",
+    tool: || compiler::command("gcc"),
+    to_install: "GCC: the package `gcc` on Linux and in Homebrew, or MinGW-w64 on Windows",
     extensions: &["c"],
     code: "c",
     syntax: Syntax::C,
@@ -44,6 +47,9 @@ pub const C: Language = Language {
 };
 
 pub const CPP: Language = Language {
+    name: "C++",
+    tool: || compiler::command("g++"),
+    to_install: "GCC: the package `g++` on Linux, `gcc` in Homebrew, or MinGW-w64 on Windows",
     extensions: &["cpp", "cc", "cxx", "c++"],
     code: "cpp",
     syntax: Syntax::Cpp,

@@ -10,6 +10,9 @@ use crate::cache;
 use crate::sampling::Sampling;
 
 pub const GO: Language = Language {
+    name: "Go",
+    tool: || "go".into(),
+    to_install: "Go, from go.dev",
     extensions: &["go"],
     code: "go",
     syntax: Syntax::Other,

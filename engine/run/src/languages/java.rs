@@ -17,6 +17,9 @@ use crate::sampling::{self, Sampling};
 use crate::warm;
 
 pub const JAVA: Language = Language {
+    name: "Java",
+    tool: || "javac".into(),
+    to_install: "a JDK of version 8 or later, such as the package `default-jdk`",
     extensions: &["java"],
     code: "java",
     syntax: Syntax::Other,

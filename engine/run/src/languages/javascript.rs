@@ -9,6 +9,9 @@ use crate::job::STACK_MEGABYTES;
 use crate::sampling::Sampling;
 
 pub const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    tool: || "node".into(),
+    to_install: "Node.js, from nodejs.org",
     extensions: &["js", "mjs", "cjs"],
     code: "javascript",
     syntax: Syntax::Other,

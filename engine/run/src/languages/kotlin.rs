@@ -7,6 +7,9 @@ use super::language::Language;
 use super::source::{self, Built, Source};
 
 pub const KOTLIN: Language = Language {
+    name: "Kotlin",
+    tool: || "kotlinc".into(),
+    to_install: "the Kotlin compiler, from kotlinlang.org, and a JDK",
     extensions: &["kt"],
     code: "kotlin",
     empty_program: "fun main() {}",

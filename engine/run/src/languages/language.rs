@@ -11,6 +11,10 @@ use crate::sampling::Sampling;
 
 #[derive(Debug)]
 pub struct Language {
+    pub name: &'static str,
+    /// The command that builds it here, and what to install if there is none.
+    pub tool: fn() -> String,
+    pub to_install: &'static str,
     pub extensions: &'static [&'static str],
     /// Its code in the ICPC's package format.
     pub code: &'static str,

@@ -17,6 +17,12 @@ use crate::sampling::Sampling;
 use crate::{cache, warm};
 
 pub const PYTHON: Language = Language {
+    name: "Python",
+    tool: || {
+        real_interpreter("python3")
+            .map_or("python3".into(), |it| it.program.to_string_lossy().into())
+    },
+    to_install: "Python 3.8 or later, from python.org",
     extensions: &["py", "py3"],
     code: "python3",
     syntax: Syntax::Python,

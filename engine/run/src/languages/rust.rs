@@ -6,6 +6,9 @@ use super::{cargo, rustc};
 use crate::sampling::Sampling;
 
 pub const RUST: Language = Language {
+    name: "Rust",
+    tool: || "rustc".into(),
+    to_install: "Rust, from rustup.rs",
     extensions: &["rs"],
     code: "rust",
     syntax: Syntax::Other,

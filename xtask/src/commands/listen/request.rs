@@ -46,7 +46,7 @@ fn place_of_body(bytes: &[u8]) -> Result<Option<std::ops::Range<usize>>, Refusal
     let start = match request.parse(bytes) {
         Ok(httparse::Status::Complete(start)) => start,
         Ok(httparse::Status::Partial) if bytes.len() <= MOST_HEAD_BYTES => return Ok(None),
-        _ => return refuse("400 Bad Request", "it is no HTTP, or its head is too long"),
+        _ => return refuse("400 Bad Request", "it is not HTTP, or its head is too long"),
     };
     let values = |name: &'static str| {
         request

@@ -98,7 +98,7 @@ fn surprise(tried: &Tried) -> String {
             let how = if demand.is_right() {
                 "fails".to_owned()
             } else {
-                format!("should be {}, but fails otherwise", demand.name)
+                format!("should be {}, but fails in another way", demand.name)
             };
             line(format!("{name} {how}: {}", printable(&it.attempt.run.detail)))
                 + "\n"

@@ -161,7 +161,7 @@ fn comparison(flags: &[String]) -> Result<Comparison, String> {
             "float_absolute_tolerance" => rule.absolute = tolerance(1000.0)?,
             "float_relative_tolerance" => rule.relative = tolerance(1.0)?,
             "float_tolerance" => [rule.absolute, rule.relative] = [tolerance(1.0)?; 2],
-            _ => return Err(format!("`{flag}` is no flag of the default output validator")),
+            _ => return Err(format!("`{flag}` is not a flag of the default output validator")),
         }
     }
     Ok(rule)

@@ -13,12 +13,7 @@ use crate::state::{Spot, meet, within_limit};
 
 impl<'a> Walk<'a> {
     /// Changes each letter of the latest word that breaks a rule, from left to right.
-    pub fn mend_letters(
-        &mut self,
-        name: NameId,
-        pattern: &Pattern,
-        word: String,
-    ) -> Walked<String> {
+    pub fn fix_letters(&mut self, name: NameId, pattern: &Pattern, word: String) -> Walked<String> {
         let is_of_letters =
             |rule: &&Rule| rule.elements.iter().any(|it| it.name == name && it.letter.is_some());
         let rules: Vec<_> = self.rules(name).filter(is_of_letters).collect();

@@ -28,7 +28,7 @@ impl Walk<'_> {
             None => self.spell(name, pattern, self.is_retrying)?,
         };
         self.state.push_word(name, &word);
-        let word = self.mend_letters(name, pattern, word)?;
+        let word = self.fix_letters(name, pattern, word)?;
         self.text.extend([own.quote(), &word, own.quote()]);
         let is_due = |step: &Step| {
             if let Step::Rule(rule) = *step { Some(&self.schema.rules[rule]) } else { None }

@@ -1,0 +1,32 @@
+//! The real program, run as a user runs it.
+
+mod bundle;
+mod commands;
+mod common;
+mod drafts;
+mod editing;
+mod every_system;
+mod everyday;
+mod evidence;
+mod explain;
+mod fixing;
+mod folders;
+mod functions;
+mod habits;
+mod hints;
+mod installed;
+mod interactive;
+mod json;
+mod languages;
+mod large;
+mod manual;
+mod mistakes;
+mod naming_files;
+mod packages;
+mod references;
+mod search;
+mod sites;
+mod stress;
+mod toolchains;
+mod verdicts;
+mod writing;
