@@ -79,7 +79,8 @@ fn a_checker_is_tried(#[case] checker: &str, #[case] code: i32, #[case] phrase: 
 
 #[test]
 fn a_tolerance_that_passes_everything_is_refused() {
-    within(&folder(&[]), "stress a.c --reference a.c --shape s --tolerance 1e9").says(2, &["1e-6"]);
+    within(&folder(&[("s", "N\nN = 1")]), "stress a.c --reference a.c --shape s --tolerance 1e9")
+        .says(2, &["1e-6"]);
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn the_doctor_tells_what_is_there_and_what_to_install() {
     let tools = folder(&[]);
     std::os::unix::fs::symlink(python.out.trim(), tools.path().join("python3")).unwrap();
     let report = run(crosscheck(&["doctor"]).env("PATH", tools.path()));
-    report.says(0, &["Python      yes        built in", "not found", "For Go, install Go"]);
+    report.says(0, &["Python      yes        no need", "not found", "For Go, install Go"]);
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn a_limit_that_comes_from_nothing_rejects_nobody() {
 
 #[rstest]
 #[case::sound(("data/invalid_input/1.in", "9 9\n"), 0, "The folder is sound")]
-#[case::taken(("data/invalid_input/1.in", "1 1\n"), 1, "takes what it must refuse")]
+#[case::taken(("data/invalid_input/1.in", "1 1\n"), 1, "accepts what it must refuse")]
 #[case::invalid_case(("data/secret/g/1.in", "9 9\n"), 1, "the input is invalid")]
 #[case::unbuilt_validator(("input_validators/w.c", "oops"), 1, "does not compile")]
 #[case::wrong_kind(("submissions/time_limit_exceeded/b.c", &prints("4")), 1, "should be too slow")]

@@ -44,6 +44,5 @@ fn the_report_says_which_rule_decided() {
     let on_site = ("metadata.yaml", "url: https://atcoder.jp/a\ntimeLimitMs: 300");
     judge(on_site, BUSY, "").says(1, &["AtCoder gives every language the same", "--pypy"]);
     assert!(!judge(on_site, BUSY, " --time-limit 0.2").says(1, &[]).out.contains("AtCoder"));
-    judge(("metadata.yaml", "timeLimitMs: 300"), BUSY, "")
-        .says(0, &["gets extra time or memory"]);
+    judge(("metadata.yaml", "timeLimitMs: 300"), BUSY, "").says(0, &["gets extra time or memory"]);
 }

@@ -102,6 +102,9 @@ impl Folder {
                          judge's side, and a shape for its hidden input";
             return Err(unusable(&path, cause));
         }
+        if let (false, Some(question)) = (contents.has_inputs(), &contents.open_question) {
+            return Err(Error::NoVerdict(statement::how_to_finish(question)));
+        }
         if !contents.has_inputs() {
             return Err(unusable(&path, NO_INPUTS));
         }

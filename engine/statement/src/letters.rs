@@ -28,6 +28,9 @@ pub fn class(phrase: &str) -> Option<String> {
     let mut letters = BTreeSet::new();
     let phrase = &regex!(r"'(\w)', (?:'\w', )?\.\.\.,? (?:and |or )?'(\w)'")
         .replace_all(phrase, "'$1' to '$2'");
+    // A paste from a rendered page has no quotes around letters.
+    let bare = regex!(r#"(^|, |\band |\bor )([^\s\d'"`])(,| and | or |$)"#);
+    let phrase = &(0..2).fold(phrase.to_string(), |it, _| bare.replace_all(&it, "$1'$2'$3").into());
     let range = regex!(
         r#"['"`]?\b(\w)\b['"`]? ?(?:to|through|-|~|부터) ?['"`]?\b(\w)\b['"`]?(?:까지의?)?"#
     );
@@ -91,6 +94,7 @@ mod tests {
     #[case("either '-', ']' or a digit", Some(r"[\-0-9\]]"))]
     #[case("알파벳 소문자와 공백", Some("[ a-z]"))]
     #[case("lowercase letters and exactly one '@'", None)]
+    #[case("a, b, and #", Some("[#ab]"))]
     #[case("vowels", None)]
     fn a_phrase_is_read_whole_or_not_at_all(#[case] phrase: &str, #[case] class: Option<&str>) {
         assert_eq!(super::class(phrase).as_deref(), class);

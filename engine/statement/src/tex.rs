@@ -29,9 +29,11 @@ pub fn plain(text: &str) -> String {
 }
 
 /// A rendered script pastes on a line of its own, and a subscript has a space of no width after it.
+/// Some browsers also break the line before each formula.
 fn with_scripts_in_line(text: &str) -> String {
-    let text = regex!("(\\S) \n([^\n]{1,12})\n\u{200b}\n ").replace_all(text, "${1}_{$2}");
-    regex!("(\\w) \n([-+\\w]{1,6})\n ").replace_all(&text, "$1^{$2}").into()
+    let joined = regex!("(\\S) \n([^\n]{1,12})\n\u{200b}\n ").replace_all(text, "${1}_{$2}");
+    let joined = regex!("(\\w) \n([-+\\w]{1,6})\n ").replace_all(&joined, "$1^{$2}");
+    if joined == text { text.to_owned() } else { joined.replace(" \n", " ") }
 }
 
 #[cfg(test)]

@@ -47,6 +47,14 @@ fn a_block_is_the_layout(#[case] page: String) {
     assert_eq!(draft(Some(&page), &[]), ITS_SHAPE);
 }
 
+#[test]
+fn a_rendered_page_pastes_with_its_scripts_on_lines_of_their_own() {
+    let page = "Constraints\n1≤H,W≤10 \n3\n \nS \ni\n\u{200b}\n  is a string of length \nW consisting of # and ..\n\
+        Input\nIt has this format:\n\nH \nW\nS \n1\n\u{200b}\n \n⋮\nS \nH\n\u{200b}\n \nOutput\n";
+    let shape = "H W\nS_1\n:\nS_H\n\n1 <= H, W <= 10^3\nS matches [#.]{W}\n";
+    assert_eq!(draft(Some(page), &["1 2;#."]), shape);
+}
+
 #[rstest]
 #[case::english(
     "Input\nThe first line contains an integer $t$ ($1 \\le t \\le 100$), the number of test cases. \
@@ -76,6 +84,7 @@ fn prose_names_the_layout_of_the_samples(
     "- No two lamps face each other.\n- All input",
     "? No two lamps face each other."
 )]
+#[case("and `x`.", "and some vowels.", "? S matches [ox]{N}")]
 #[case("2 \\leq N", "3 \\leq N", "? sample 1 does not fit")]
 #[case("- $S$ is a string", "- $S$ is a fine string", "? S matches [ox]{N}")]
 fn what_is_not_understood_is_a_question(

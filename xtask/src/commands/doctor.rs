@@ -44,8 +44,8 @@ const MEANINGS: &str = "Warm runs make the search faster. Checks show the line o
 
 fn checks(language: &Language, toolchain: &Toolchain) -> &'static str {
     match language.checks {
-        Checks::NotNeeded => "built in",
-        Checks::Lacking => "bounds",
+        Checks::NotNeeded => "no need",
+        Checks::Lacking => "none",
         _ if toolchain.has_checks => "yes",
         _ => "no",
     }

@@ -57,3 +57,10 @@ pub fn drafted_shape(contents: &mut Contents, page: Option<&Page>) -> Result<Opt
     contents.notes.push(format!("the shape is drafted from {FILE}; `crosscheck shape` prints it"));
     Ok(Shape::parse(&draft.text()).ok())
 }
+
+pub fn how_to_finish(question: &str) -> String {
+    format!(
+        "a search needs a shape, and its draft has an open question:\n\n    ? {question}\n\n\
+         Run `crosscheck shape > input.shape`, and finish the lines there that start with `?`"
+    )
+}

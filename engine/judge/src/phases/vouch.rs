@@ -11,6 +11,7 @@ use super::cases::Ran;
 use super::search::Search;
 use crate::attempt::Attempt;
 use crate::budget::LEAST_CASES;
+use crate::formats::statement::how_to_finish;
 use crate::model::{Problem, RefereeKind};
 use crate::report::Evidence;
 use crate::request::{Effort, Scope};
@@ -129,10 +130,7 @@ fn doubt(session: Session, Ran { tally, search }: &Ran, scope: Scope) -> Option<
     if let Some(question) =
         session.problem.open_question.filter(|_| session.options.effort != Effort::Cases(0))
     {
-        return Some(format!(
-            "the samples pass, but a search needs a shape, and its draft has an open question:\n\n    ? {question}\n\n\
-             Run `crosscheck shape > input.shape`, and finish the lines there that start with `?`"
-        ));
+        return Some(format!("the samples pass, but {}", how_to_finish(question)));
     }
     if inputs < ENOUGH && report.refused > ENOUGH * inputs.min(FEW) && report.proof.is_none() {
         return Some(format!(

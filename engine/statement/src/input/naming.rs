@@ -1,5 +1,7 @@
 //! Giving a guessed layout the names of the prose, in the order in which that brings them in.
 
+use std::collections::BTreeSet;
+
 use super::guess::{Guess, Slot};
 use super::prose::{split_off_brackets, with_series_as_one};
 use super::sections::Sections;
@@ -87,53 +89,66 @@ fn alignments<'a>(lines: &[Vec<Slot>], mentions: &'a [Mention]) -> Vec<Vec<Optio
     all
 }
 
+/// The names, in the order in which the sentences bring them in.
 fn mentions(sentences: &[String], sections: &Sections) -> Vec<Mention> {
+    let input = with_series_as_one(&sections.input.join("\n"));
     let everything = [&sections.input[..], &sections.constraints].concat().join("\n");
-    let bounded = regex!(r"([A-Za-z]\w*)(?:\[\w+\])*\|? ?(?:[<>]|,[\w, \[\]]*[<>])")
-        .captures_iter(&everything);
-    let bounded: Vec<_> = bounded.map(|found| found[1].to_owned()).collect();
-    let name = regex!(r"(?:^|[^\w'\x22\[])([A-Za-z][A-Za-z0-9]*)((?:\[[\w+-]+\])*)");
-    let is_use = regex!(
-        r"^(?: ?[-+*] ?\w+\)?)? ?(?:개|줄|번|명|의|부터|까지|일|행|열|글자|자리|\*|[<>]?=|-?th\b|['\x22]|(?:[\w-]+ ){0,2}(?:lines|integers|numbers|characters|strings|rows|test)\b)"
-    );
+    let before_a_bound = regex!(r"([A-Za-z]\w*)(?:\[\w+\])*\|? ?(?:[<>]|,[\w, \[\]]*[<>])");
+    let bounded: BTreeSet<_> =
+        before_a_bound.captures_iter(&everything).map(|found| found[1].to_owned()).collect();
+    let with_an_index = regex!(r" (\w+)\[i\]").captures_iter(&input);
+    let lists: BTreeSet<_> = with_an_index.map(|found| found[1].to_owned()).collect();
+
+    let word = regex!(r"(?:^|[^\w'\x22\[])([A-Za-z][A-Za-z0-9]*)((?:\[[\w+-]+\])*)");
     let mut mentions = Vec::<Mention>::new();
     for (sentence, text) in sentences.iter().enumerate() {
         let text = with_series_as_one(&split_off_brackets(text).0);
         let is_korean = regex!("[가-힣]").is_match(&text);
-        for found in name.captures_iter(&text) {
+        for found in word.captures_iter(&text) {
             let (word, index) = (&found[1], &found[2]);
             let after = &text[found.get(0).map_or(0, |it| it.end())..];
-            let is_article = ["a", "A", "I"].contains(&word)
-                && index.is_empty()
-                && regex!(r"^ [a-z]").is_match(after)
-                && !after.starts_with(" and ");
-            let is_short =
-                regex!(r"^[A-Za-z][0-9]?$").is_match(word) || (is_korean && word.len() <= 2);
-            let is_name = is_short
-                || !index.is_empty()
-                || (bounded.iter().any(|it| it == word) && (is_korean || word.len() <= 3));
-            let (name, has_index) = match regex!(r"^([A-Za-z])(?:i|j|ij)$").captures(word) {
-                Some(stem) => (stem[1].to_owned(), true),
-                None if regex!(r"^\[\d\]$").is_match(index) => {
-                    (format!("{word}_{}", &index[1..2]), false)
-                }
-                None => (word.to_owned(), !index.is_empty()),
-            };
-            let is_array_by_name = !has_index
-                && with_series_as_one(&sections.input.join("\n")).contains(&format!(" {name}[i]"));
-            let is_bounded_here = regex!(r"^ ?<").is_match(after);
-            let is_new = mentions.iter().all(|it| it.name != name) && !["i", "j"].contains(&word);
-            if is_name
-                && is_new
-                && !is_article
-                && !is_array_by_name
-                && (is_bounded_here || !is_use.is_match(after))
-            {
-                mentions.push(Mention { name, has_index, sentence });
+            let is_name = !index.is_empty()
+                || is_letter_for_a_value(word, after)
+                || (is_korean && word.len() == 2)
+                || (bounded.contains(word) && (is_korean || (2..=3).contains(&word.len())));
+            let mention = Mention::of(word, index, sentence);
+            let is_whole_list = !mention.has_index && lists.contains(&mention.name);
+            let is_new = mentions.iter().all(|known| known.name != mention.name);
+            if is_name && is_new && !is_whole_list && !is_use(after) {
+                mentions.push(mention);
             }
         }
     }
     mentions
+}
+
+impl Mention {
+    /// A paste may have lost the subscript of `Ai`.
+    fn of(word: &str, index: &str, sentence: usize) -> Self {
+        let (name, has_index) = match regex!(r"^([A-Za-z])(?:i|j|ij)$").captures(word) {
+            Some(stem) => (stem[1].to_owned(), true),
+            None if regex!(r"^\[\d\]$").is_match(index) => {
+                (format!("{word}_{}", &index[1..2]), false)
+            }
+            None => (word.to_owned(), !index.is_empty()),
+        };
+        Self { name, has_index, sentence }
+    }
+}
+
+fn is_letter_for_a_value(word: &str, after: &str) -> bool {
+    let is_english = ["a", "A", "I"].contains(&word)
+        && regex!(r"^ [a-z]").is_match(after)
+        && !after.starts_with(" and ");
+    regex!(r"^[A-Za-z][0-9]?$").is_match(word) && !is_english && !["i", "j"].contains(&word)
+}
+
+/// Whether the words after a name show that it is used there, as in "N lines", and not brought in.
+fn is_use(after: &str) -> bool {
+    let use_of_a_name = regex!(
+        r"^(?: ?[-+*] ?\w+\)?)? ?(?:개|줄|번|명|의|부터|까지|일|행|열|글자|자리|\*|[<>]?=|-?th\b|['\x22]|(?:[\w-]+ ){0,2}(?:lines|integers|numbers|characters|strings|rows|test)\b)"
+    );
+    use_of_a_name.is_match(after) && !after.trim_start().starts_with('<')
 }
 
 /// As in `N-1` lines, without spaces or signs for times.

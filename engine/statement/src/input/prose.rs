@@ -60,14 +60,22 @@ pub fn read(sections: &Sections, layout: &Layout, rules: &mut Rules, draft: &mut
 
 fn read_whole(sentence: &str, rules: &mut Rules) -> bool {
     static REWORDINGS: LazyLock<Table> = LazyLock::new(|| Table::new(PHRASES, ["", ""]));
+    let sentence = regex!(r"\b(or|and) \.\.$").replace(sentence, "$1 '.'");
     let sentence = REWORDINGS.reworded(sentence.trim_end_matches(['.', ' ']));
-    let mut read = |text: &str| sentences::readings(text).iter().any(|facts| rules.apply(facts));
     let is_formula =
         regex!(r"^(?:[ -@\[-`{-~]|[A-Za-z]\w*(?:[^\w ]| [^A-Za-z]|$))*$").is_match(&sentence);
+    let mut read_all = |parts: Vec<String>| {
+        rules.all_or_nothing(|rules| {
+            parts
+                .iter()
+                .all(|part| sentences::readings(part).iter().any(|facts| rules.apply(facts)))
+        })
+    };
     match is_formula {
-        true => formulas(&sentence).iter().all(|formula| read(formula)),
+        true => read_all(formulas(&sentence)),
         false => {
-            read(&sentence) || (sentence.contains(" and ") && sentence.split(" and ").all(read))
+            read_all(vec![sentence.clone()])
+                || read_all(sentence.split(" and ").map(str::to_owned).collect())
         }
     }
 }

@@ -40,8 +40,13 @@ impl<'a> Rules<'a> {
 
     /// Adds all of the facts or, if one is not understood, none.
     pub fn apply(&mut self, facts: &[Fact]) -> bool {
+        self.all_or_nothing(|rules| facts.iter().all(|fact| rules.add(fact).is_some()))
+    }
+
+    /// Forgets what a reading has added, unless it goes through.
+    pub fn all_or_nothing(&mut self, read: impl FnOnce(&mut Self) -> bool) -> bool {
         let before = self.said.clone();
-        let is_understood = facts.iter().all(|fact| self.add(fact).is_some());
+        let is_understood = read(self);
         if !is_understood {
             self.said = before;
         }

@@ -25,10 +25,12 @@ enum Section {
 impl Sections {
     pub fn of(page: &str) -> Self {
         let mut sections = Self { samples: samples(&paste::plain(page)), ..Self::default() };
-        // Without its signs, a page shows 10⁵ as 105.
-        let has_lost_superscripts = !page.contains('^') || page.contains('≤');
+        let plain = tex::plain(page);
+        // Outside TeX, 10⁵ may paste as 105.
+        let is_partly_tex = page.contains('≤') && page.contains('$');
+        let has_lost_superscripts = is_partly_tex || !regex!("[\\^²³⁴-⁹]").is_match(&plain);
         let mut section = Section::Story;
-        for line in tex::plain(page).lines() {
+        for line in plain.lines() {
             if let Some(next) = heading(line, section) {
                 section = next;
                 continue;
