@@ -275,3 +275,26 @@ fn programmers_makes_no_imports() {
     within(&folder, "judge a.py").says(1, &["NameError"]);
     within(&folder, "judge mine.py --cases 200").says(1, &["arr = [0,0,0,1]"]);
 }
+
+#[test]
+fn a_node_by_its_value_gets_no_verdict_in_java() {
+    if lacks("javac") {
+        return;
+    }
+    let page = page("Return its value.", &[("root = [1,2], p = 2", "2")], "1 <= p <= 9");
+    let source = "class Solution { public int f(TreeNode root, TreeNode p) { return p.val; } }";
+    let folder = folder(&[("problem.txt", &page), ("mine.java", source)]);
+    within(&folder, "judge mine.java --samples").says(2, &["given by its value"]);
+}
+
+#[test]
+fn any_one_of_them_asks_for_a_checker() {
+    if lacks("python3") {
+        return;
+    }
+    let prose = "Of the words that come twice, you need give only any one of them.";
+    let page = page(prose, &[(r#"words = ["a","b","a","b"]"#, r#""a""#)], "1 <= words.length <= 9");
+    let source = python("f(self, words)", "return words[-1]");
+    let folder = folder(&[("problem.txt", &page), ("mine.py", &source)]);
+    within(&folder, "judge mine.py --samples").says(2, &["--checker"]);
+}
