@@ -284,7 +284,7 @@ pub fn naming(naming: &Naming, moments: &[String]) -> String {
         }
         Naming::Unexplained => "No known mistake or pair explains every run.",
         Naming::OutOfTime => "The search for a known mistake ran out of time.",
-        Naming::Undecided => "The runs fit more than one known mistake or pair.",
+        Naming::Undecided => "The runs are not enough to name one known mistake or pair.",
     };
     match moments {
         [] => format!("{why_not}\n\n"),
