@@ -215,12 +215,20 @@ fn callees(body: &[Token]) -> Vec<String> {
     calls.map(|pair| pair[0].text.to_owned()).collect()
 }
 
+/// 1 for an opening bracket, and -1 for a closing one.
+fn change_of_depth(token: &Token) -> i32 {
+    match token.text {
+        "(" | "[" | "{" => 1,
+        ")" | "]" | "}" => -1,
+        _ => 0,
+    }
+}
+
 /// The place of the bracket that closes the one at `open`, or else the end.
 fn closing(code: &[Token], open: usize) -> usize {
     let mut depth = 0;
     let closes = |token: &Token| {
-        depth += i32::from(matches!(token.text, "(" | "[" | "{"));
-        depth -= i32::from(matches!(token.text, ")" | "]" | "}"));
+        depth += change_of_depth(token);
         depth == 0
     };
     code[open..].iter().position(closes).map_or(code.len(), |length| open + length)
@@ -231,11 +239,9 @@ fn split_at_commas<'c, 't>(code: &'c [Token<'t>], has_angles: bool) -> Vec<&'c [
     let mut depth = 0;
     let parts = code.split(|token| {
         depth += match token.text {
-            "(" | "[" | "{" => 1,
-            ")" | "]" | "}" => -1,
             "<" if has_angles => 1,
             ">" | ">>" if has_angles => -(token.text.len() as i32),
-            _ => 0,
+            _ => change_of_depth(token),
         };
         depth == 0 && token.text == ","
     });

@@ -23,6 +23,10 @@ pub const QUOTE: &str = "\u{7f}";
 /// Each opening bracket, with its closing one.
 pub const BRACKETS: [(char, char); 4] = [('(', ')'), ('[', ']'), ('{', '}'), ('<', '>')];
 
+pub fn is_bracket(letter: &char) -> bool {
+    BRACKETS.iter().any(|(opening, closing)| letter == opening || letter == closing)
+}
+
 /// The least and the most.
 pub type Bounds = (i128, i128);
 

@@ -130,6 +130,12 @@ impl Pattern {
             }
         }
     }
+
+    /// The length that all its words have, if they have the same.
+    pub fn fixed_length(&self) -> Option<Expression> {
+        let (shortest, longest) = self.lengths();
+        longest.filter(|longest| *longest == shortest)
+    }
 }
 
 /// The letters that a pattern can stand for. In one that is ASCII, so are `.`, `\w` and `[^x]`.

@@ -103,11 +103,11 @@ impl<'a> Builder<'a> {
         let mut ends: Vec<_> =
             lists.map(|list| [Expression::whole(list.first), list.last()]).collect();
         ends.reverse();
-        let longest = own.pattern.as_ref().map(|pattern| match pattern.lengths() {
-            (shortest, Some(longest)) if shortest == longest => longest,
-            _ => Expression::Name(element.name),
-        });
-        ends.extend(longest.map(|last| [Expression::whole(1), last]));
+        let length = own
+            .pattern
+            .as_ref()
+            .map(|pattern| pattern.fixed_length().unwrap_or(Expression::Name(element.name)));
+        ends.extend(length.map(|last| [Expression::whole(1), last]));
         ends
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use schema::error::ShapeError;
 use schema::expression::{Expression, NameId, Operator, Relation, Total};
-use schema::model::{BRACKETS, PromiseKind, ROOT, Rule, Schema, Step, VALUE_LIMIT};
+use schema::model::{PromiseKind, ROOT, Rule, Schema, Step, VALUE_LIMIT, is_bracket};
 
 use super::state::State;
 
@@ -198,17 +198,13 @@ fn add_multiple_of_length(schema: &mut Schema, name: NameId) {
     let Some(pattern) = &own.pattern else { return };
     let is_balanced =
         schema.promises.iter().any(|it| it.kind == PromiseKind::Balanced && it.names == [name]);
-    let is_bracket = |letter: &char| BRACKETS.iter().any(|it| it.0 == *letter || it.1 == *letter);
     let even = evenly_counted(schema, name);
     let multiple = match even.counts.len() {
         _ if is_balanced && pattern.letters().iter().all(is_bracket) => 2,
         counts if even.has_all && own.scope == ROOT => counts,
         _ => return,
     };
-    let length = match pattern.lengths() {
-        (shortest, Some(longest)) if shortest == longest => longest,
-        _ => Expression::Name(name),
-    };
+    let length = pattern.fixed_length().unwrap_or(Expression::Name(name));
     let rest = length.with(Operator::Remainder, Expression::whole(multiple as i128));
     let hint = Rule::hint(rest, Relation::Equals, Expression::whole(0), own.list, &own.source);
     schema.rules.push(hint);

@@ -209,7 +209,8 @@ impl Shape {
         // An invalid draft keeps its place in the list, as one that is no simpler.
         let schema = self.0.clone();
         Some(Box::new(
-            drafts.map(move |draft| notation::shown(&schema, draft).unwrap_or(best.clone())),
+            drafts
+                .map(move |draft| notation::shown(&schema, draft).unwrap_or_else(|| best.clone())),
         ))
     }
 }

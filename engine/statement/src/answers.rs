@@ -115,11 +115,10 @@ pub fn promised_bits(sentence: &str) -> Option<u32> {
 }
 
 fn inner_order(page: &Page) -> Order {
-    let says =
-        |words: &regex_lite::Regex| page.prose.iter().any(|sentence| words.is_match(sentence));
-    if says(regex!(r"(?i)permutation|\bpaths?\b|sequences?\b|coordinates|sorted|\bpartition")) {
+    if page.says(regex!(r"(?i)permutation|\bpaths?\b|sequences?\b|coordinates|sorted|\bpartition"))
+    {
         Order::OfSequences
-    } else if says(regex!(r"(?i)subsets|combinations|triplets|quadruplets|\bgroup")) {
+    } else if page.says(regex!(r"(?i)subsets|combinations|triplets|quadruplets|\bgroup")) {
         Order::OfSets
     } else {
         Order::OfItems

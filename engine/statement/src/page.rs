@@ -46,6 +46,11 @@ impl Page {
     pub fn draft(&self) -> Draft {
         arguments::draft(self)
     }
+
+    /// Whether a sentence of its prose has these words.
+    pub(crate) fn says(&self, words: &regex_lite::Regex) -> bool {
+        self.prose.iter().any(|sentence| words.is_match(sentence))
+    }
 }
 
 impl Example {

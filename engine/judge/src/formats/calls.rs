@@ -26,9 +26,12 @@ pub fn read(
     shape: Option<&Shape>,
     source: Option<&Path>,
 ) -> Result<Option<Page>, Error> {
+    let has_shape_of_text = shape.is_some_and(|shape| !shape.is_of_calls());
+    if has_shape_of_text || contents.trust == Trust::Data || contents.is_interactive {
+        return Ok(None);
+    }
     let stored = stored_arguments(contents);
-    let is_of_calls = shape.map_or(stored != Stored::Other, Shape::is_of_calls);
-    if !is_of_calls || contents.trust == Trust::Data || contents.is_interactive {
+    if shape.is_none() && stored == Stored::Other {
         return Ok(None);
     }
     let page = match contents.statement.clone() {

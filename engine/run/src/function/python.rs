@@ -1,6 +1,6 @@
 //! The functions and methods of a source in Python.
 
-use super::{Method, Parameter, callees, closing, split_at_commas};
+use super::{Method, Parameter, callees, change_of_depth, closing, split_at_commas};
 use crate::tokens::{Kind, Token};
 
 /// The names that the site's problems give to trees and to linked lists, less any digit at the end.
@@ -22,8 +22,7 @@ fn statements<'c, 't>(text: &str, code: &'c [Token<'t>]) -> Vec<Statement<'c, 't
         if depth == 0 && !is_continued && margin.trim().is_empty() {
             starts.push((at, margin.len()));
         }
-        depth += i32::from(matches!(token.text, "(" | "[" | "{"));
-        depth -= i32::from(matches!(token.text, ")" | "]" | "}"));
+        depth += change_of_depth(token);
     }
     let ends = starts.iter().skip(1).map(|start| start.0).chain([code.len()]);
     starts

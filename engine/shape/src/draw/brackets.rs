@@ -1,12 +1,11 @@
 //! Making a word's brackets match, with as few changes as one pass allows.
 
-use schema::model::BRACKETS;
+use schema::model::{BRACKETS, is_bracket};
 
 /// `letters` are those that the word may have.
 pub fn balanced(word: &str, letters: &[char]) -> String {
     let is_allowed = |pair: &&(char, char)| letters.contains(&pair.0) && letters.contains(&pair.1);
     let pairs: Vec<_> = BRACKETS.iter().filter(is_allowed).collect();
-    let is_bracket = |letter: &char| BRACKETS.iter().any(|it| it.0 == *letter || it.1 == *letter);
     let filler = letters.iter().copied().find(|letter| !is_bracket(letter));
     let length = word.chars().count();
 

@@ -13,8 +13,7 @@ const LONGEST_TUPLE: usize = 6;
 impl Names {
     /// Finds the tuples, and which lengths are equal, before any rule is written.
     pub fn learn<'a>(&mut self, facts: impl Iterator<Item = &'a Fact> + Clone, page: &Page) {
-        self.has_matrix =
-            page.prose.iter().any(|it| regex!(r"(?i)matrix|grid|board|행렬").is_match(it));
+        self.has_matrix = page.says(regex!(r"(?i)matrix|grid|board|행렬"));
         for fact in facts.clone() {
             if let Fact::Tuple(item, names) = fact {
                 self.learn_tuple(item, names);
@@ -105,10 +104,7 @@ impl Names {
             .map(|it| Term::of(&it))
             .collect();
         let measured: Vec<_> = terms.iter().flat_map(|term| self.lengths_named(term)).collect();
-        let is_said = page
-            .prose
-            .iter()
-            .any(|it| regex!(r"(?:length|size)(?: of)? n\b|\bn (?:\w+ )?\w+s\b").is_match(it));
+        let is_said = page.says(regex!(r"(?:length|size)(?: of)? n\b|\bn (?:\w+ )?\w+s\b"));
         if !is_said || self.sizes.contains("n") || terms.iter().all(|term| term.name != "n") {
             return;
         }

@@ -145,12 +145,10 @@ impl Names {
         else {
             return None;
         };
-        let says =
-            |words: &regex_lite::Regex| page.prose.iter().any(|sentence| words.is_match(sentence));
-        let is_undirected = says(regex!("(?i)undirected|bi-?directional|two-way"));
+        let is_undirected = page.says(regex!("(?i)undirected|bi-?directional|two-way"));
         match promise {
             "tree" | "connected"
-                if is_undirected || !says(regex!(r"(?i)\bdirected|parent|child")) =>
+                if is_undirected || !page.says(regex!(r"(?i)\bdirected|parent|child")) =>
             {
                 Some(format!("{promise}({from}, {to})"))
             }

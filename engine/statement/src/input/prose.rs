@@ -16,25 +16,23 @@ pub fn read(sections: &Sections, layout: &Layout, rules: &mut Rules, draft: &mut
     static IN_THE_STORY: LazyLock<Table> =
         LazyLock::new(|| Table::new(SIGNS_IN_THE_STORY, ["", ""]));
     for line in &sections.constraints {
+        let sentences = paste::sentences(line);
         let is_read = read_whole(line, rules)
-            || paste::sentences(line).iter().all(|it| read_whole(it, rules));
-        if !is_read
-            && (layout.is_stated
-                || !paste::sentences(line).iter().all(|it| read_in_parts(it, rules)))
-        {
+            || sentences.iter().all(|it| read_whole(it, rules))
+            || (!layout.is_stated && sentences.iter().all(|it| read_in_parts(it, rules)));
+        if !is_read {
             draft.ask(line);
         }
     }
+    let has_list = layout.is_stated && !sections.constraints.is_empty();
     let input = sections.input.iter().filter(|line| !(layout.is_stated && is_block_line(line)));
     for sentence in input.flat_map(|line| paste::sentences(line)) {
         // Beside a block and a list of constraints, the prose only explains.
-        let explains =
-            layout.is_stated && !sections.constraints.is_empty() && !sentence.contains("uarantee");
+        let explains = has_list && !sentence.contains("uarantee");
         if !explains && !read_whole(&sentence, rules) && !read_in_parts(&sentence, rules) {
             draft.ask(&sentence);
         }
     }
-    let has_list = layout.is_stated && !sections.constraints.is_empty();
     for sentence in
         sections.story.iter().chain(&sections.output).flat_map(|line| paste::sentences(line))
     {
@@ -129,9 +127,8 @@ fn formulas(text: &str) -> Vec<String> {
             let is_apart = |last: &String| {
                 let ends_in_number = regex!(r"[<>=] ?-?\d[^<>=]*$").is_match(last);
                 let starts_anew = regex!(r"^-?\d.*[<>=]|!=|[가-힣]").is_match(&piece);
-                relations(last) > 1
-                    && !last.ends_with("...")
-                    && (relations(&piece) > 0 || ends_in_number || starts_anew)
+                let is_whole_chain = relations(last) > 1 && !last.ends_with("...");
+                (is_whole_chain && relations(&piece) > 0)
                     || (relations(last) > 0 && (ends_in_number || starts_anew))
             };
             match formulas.last_mut().filter(|last| is_open && !is_apart(last)) {

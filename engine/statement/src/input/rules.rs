@@ -309,7 +309,7 @@ impl<'a> Rules<'a> {
                 .iter()
                 .map(|name| format!("{name} % 2 = {}", u8::from(promise == "odd")))
                 .collect(),
-            "distinct" | "all different" if are_single && names.len() > 1 => {
+            "distinct" if are_single && names.len() > 1 => {
                 vec![format!("alldifferent({})", names.join(", "))]
             }
             "distinct rows" => vec![format!("distinct({})", names.join(", "))],
@@ -320,7 +320,7 @@ impl<'a> Rules<'a> {
         })
     }
 
-    /// The edges are the first two numbers of a list that are both bounded by a count of vertices.
+    /// The edges are the first two whole numbers that stand side by side in one list.
     fn of_edges(&self, promise: &str) -> Option<Vec<String>> {
         let are_ends = |pair: &&[Column]| {
             pair[0].list == pair[1].list
